@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.25)
+project(Muster VERSION 0.1.0 DESCRIPTION "A peer-to-peer lockstep real-time strategy game" LANGUAGES C CXX)
+
+option(MUSTER_GAME "Build the game; off leaves the simulation and network libraries" ON)
+option(MUSTER_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(msgpack REQUIRED)
+
+# Gives TARGET every .cpp file below the current folder, or below the folders that follow, and our warnings.
+function(muster_sources target)
+  set(folders ${ARGN})
+  if(NOT folders)
+    set(folders .)
+  endif()
+  list(TRANSFORM folders APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
+  target_sources(${target} PRIVATE ${sources})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_definitions(${target} PRIVATE MSGPACK_NO_BOOST)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
+    -Wno-missing-field-initializers
+    # g++ 12 reports these inside its own std::string and std::vector.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds>)
+endfunction()
+
+# Defines `std::span<const muster::sim::EmbeddedFile> FUNCTION()` in TARGET, holding the files that follow.
+function(muster_embed target function)
+  string(MAKE_C_IDENTIFIER ${function} stem)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${stem}.cc)
+  set(script ${PROJECT_SOURCE_DIR}/sim/data/embed.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${script} ${ARGN} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} "-DFILES=${ARGN}" -DOUTPUT=${output} -P ${script})
+  target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Generated headers hang on this target, so that the linter can have them without a build.
+add_custom_target(muster_generated)
+
+add_subdirectory(sim)
+if(MUSTER_GAME)
+  add_subdirectory(app)
+endif()
+if(MUSTER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sim/executor.hpp"
+#include "sim/state/event.hpp"
+#include "sim/state/world.hpp"
+
+namespace muster::sim {
+
+struct Context;
+
+/// Lets the caller time the phases of a tick, or look at the world between them.
+class PhaseObserver {
+ public:
+  virtual ~PhaseObserver() = default;
+  /// `name` is a literal. Every tick has the same phases in the same order.
+  virtual void phase_ended(std::string_view name) = 0;
+};
+
+/// The game as a function from a world and commands to the next world.
+class Simulation {
+ public:
+  /// Tick 0 of a match. Throws `DataError` if the setup is invalid or its armies do not fit.
+  explicit Simulation(std::shared_ptr<const Setup> setup);
+  /// Goes on from a restored state. Throws `DataError` if no match with that setup could be in it.
+  Simulation(std::shared_ptr<const Setup> setup, State state);
+  Simulation(Simulation&&) noexcept;
+  Simulation& operator=(Simulation&&) noexcept;
+  ~Simulation();
+
+  /// Runs one tick. A seat's commands run in the order given; how seats are interleaved makes no difference.
+  void step(std::span<const SeatCommand> commands, Executor& executor, PhaseObserver* observer = nullptr);
+
+  const World& world() const;
+  /// Of the last tick.
+  std::span<const Event> events() const;
+
+  /// For desync tests: changes the health of one living unit, and returns it, or no id if there is none.
+  EntityId corrupt_health();
+
+ private:
+  std::unique_ptr<Context> context_;
+};
+
+/// The ids that the members of `setup.armies[army]` have at tick 0.
+std::vector<EntityId> army_members(const Setup& setup, std::size_t army);
+
+}  // namespace muster::sim

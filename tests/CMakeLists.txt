@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Builds the tests in FOLDER as FOLDER_tests, linked with the libraries that follow.
+function(muster_tests folder)
+  add_executable(${folder}_tests)
+  muster_sources(${folder}_tests ${folder})
+  target_link_libraries(${folder}_tests PRIVATE GTest::gmock_main rapidcheck fmt::fmt Threads::Threads ${ARGN})
+  target_compile_definitions(${folder}_tests PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests spend their time in the libraries, so optimising them would only slow the build.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST
+                       PROPERTIES ENVIRONMENT_MODIFICATION "MUSTER_INTERFACE=set:lo" ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+muster_tests(sim muster::sim)
