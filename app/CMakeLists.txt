@@ -3,6 +3,13 @@ find_package(nlohmann_json REQUIRED)
 
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
-muster_sources(muster_app match)
+muster_sources(muster_app cli files match)
 target_link_libraries(muster_app PUBLIC muster::sim PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                                             Threads::Threads)
+target_compile_definitions(muster_app PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+# Declaring options runs once, and optimising CLI11 would double the time that these take to build.
+set_source_files_properties(cli/command_line.cpp cli/match_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(muster main.cpp)
+target_link_libraries(muster PRIVATE muster_app)
+set_target_properties(muster PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

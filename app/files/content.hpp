@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/data/map.hpp"
+#include "sim/data/rules.hpp"
+
+namespace muster::app {
+
+// Everything here throws `sim::DataError`.
+
+struct ShippedMap {
+  /// What `load_map` takes.
+  std::string id;
+  std::shared_ptr<const sim::Map> map;
+};
+
+/// Those with the fewest starts come first.
+std::vector<ShippedMap> shipped_maps();
+
+/// The first shipped map that has a start for each seat.
+std::shared_ptr<const sim::Map> default_map(std::size_t seats);
+
+/// `map` is the id of a shipped map, or the path, from `folder`, of a TOML or Moving AI map.
+/// A Moving AI map gets starts and ore placed on it.
+std::shared_ptr<const sim::Map> load_map(std::string_view map, const std::filesystem::path& folder = {});
+
+/// The same, but a Moving AI map stays bare.
+sim::Map load_map_as_written(std::string_view map, const std::filesystem::path& folder = {});
+
+/// Without a file, the rules that ship.
+std::shared_ptr<const sim::Rules> load_rules(const std::optional<std::filesystem::path>& file = {});
+
+}  // namespace muster::app

@@ -1,0 +1,48 @@
+#include "app/files/data_folder.hpp"
+
+#include <fmt/chrono.h>
+
+#include <cctype>
+#include <cstdlib>
+#include <ctime>
+#include <random>
+#include <string>
+
+namespace muster::app {
+namespace {
+
+std::filesystem::path folder_in_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+/// A map's name comes from another computer, so only letters and digits reach the file system.
+std::string file_name_part(std::string_view name) {
+  constexpr std::size_t max_length = 32;
+  std::string part;
+  for (const unsigned char letter : name.substr(0, max_length)) {
+    if (std::isalnum(letter) != 0) part += static_cast<char>(std::tolower(letter));
+    if (letter == ' ') part += '_';
+  }
+  return part;
+}
+
+}  // namespace
+
+std::filesystem::path default_data_dir() {
+#ifdef _WIN32
+  return folder_in_variable("APPDATA") / "Muster";
+#else
+  const std::filesystem::path chosen = folder_in_variable("XDG_DATA_HOME");
+  return (chosen.empty() ? folder_in_variable("HOME") / ".local" / "share" : chosen) / "muster";
+#endif
+}
+
+std::filesystem::path new_replay_path(const std::filesystem::path& data_dir, std::string_view map_name) {
+  // The random part tells apart copies of the game that share a folder and start in the same second.
+  return data_dir / "replays" /
+         fmt::format("{:%Y-%m-%d_%H-%M-%S}_{}_{:06x}.replay", fmt::localtime(std::time(nullptr)),
+                     file_name_part(map_name), std::random_device{}() >> 8U);
+}
+
+}  // namespace muster::app

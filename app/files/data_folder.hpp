@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace muster::app {
+
+/// The platform's usual place for a program's data. It may not exist yet.
+std::filesystem::path default_data_dir();
+
+/// A file in the replays' folder of `data_dir`, named after the time and the map, that no other match will pick.
+std::filesystem::path new_replay_path(const std::filesystem::path& data_dir, std::string_view map_name);
+
+}  // namespace muster::app
