@@ -122,7 +122,11 @@ Vec2 Passability::slide(Vec2 from, Vec2 step, Fixed radius) const {
   }
   to = clear_of_sides(to + push);
   const Girth girth = girth_of(radius);
-  return open(girth, node_at(girth, to)) ? to : from;
+  const Tile left = node_at(girth, from);
+  const Tile entered = node_at(girth, to);
+  // The pushes of two facing corners cancel, which would let a wide circle squeeze between them.
+  const bool squeezed = open(girth, left) && !open(girth, {left.x, entered.y}) && !open(girth, {entered.x, left.y});
+  return open(girth, entered) && !squeezed ? to : from;
 }
 
 }  // namespace muster::sim

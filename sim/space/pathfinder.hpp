@@ -1,25 +1,13 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <vector>
 
-#include "sim/space/passability.hpp"
+#include "sim/space/path_search.hpp"
+#include "sim/space/pull_straight.hpp"
+#include "sim/space/regions.hpp"
 
 namespace muster::sim {
-
-/// Equal for nodes that can reach each other.
-using Region = u32;
-/// The region of a blocked node.
-inline constexpr Region no_region = 0xffff'ffff;
-
-/// Working memory for one search at a time. Nothing in it carries over to the next result.
-class PathScratch {};
-
-struct PathResult {
-  bool found = false;
-  /// Nodes expanded: the unit of search budgets.
-  u32 work = 0;
-};
 
 /// Shortest paths and connected regions on the grid of each girth: 8 directions, no corner cutting.
 /// Every answer, `work` included, depends only on the terrain and on what is blocked now, never on the changes
@@ -35,19 +23,35 @@ class Pathfinder {
   void repair(const Passability& current, const TileRect& changed);
 
   /// `node` may lie off the map.
-  Region region(Girth girth, Tile node) const;
+  Region region(Girth girth, Tile node) const { return grid(girth).regions.at(node); }
   /// In nodes; 0 for `no_region`.
-  u32 region_area(Girth girth, Region region) const;
+  u32 region_area(Girth girth, Region region) const { return grid(girth).regions.area(region); }
   /// The node of `region` that is nearest to `node` in a straight line; of several, the one nearest to `from`.
-  Tile nearest_in_region(Girth girth, Region region, Tile node, Tile from) const;
+  /// For `no_region` it is `node` itself.
+  Tile nearest_in_region(Girth girth, Region region, Tile node, Tile from) const {
+    return grid(girth).regions.nearest(region, node, from);
+  }
 
-  /// Fills `corners` with the nodes where a shortest path turns, `from` and `to` included.
+  /// Fills `corners` with the nodes where a shortest path turns, `from` and `to` included, or empties it.
   /// Gives up once it has done `work_limit` work.
   PathResult find(Girth girth, Tile from, Tile to, PathScratch& scratch, std::vector<Tile>& corners,
                   u32 work_limit = unlimited) const;
-};
 
-/// Pulls a path straight: `corners` becomes nodes that each have a clear line to the next, with the same two ends.
-void pull_straight(const Passability& passability, Girth girth, std::vector<Tile>& corners);
+  bool operator==(const Pathfinder& other) const;
+
+ private:
+  struct Grid {
+    Grid(const Passability& current, Girth girth) : jumps(current, girth), regions(current, girth) {}
+    friend bool operator==(const Grid&, const Grid&) = default;
+
+    JumpTable jumps;
+    Regions regions;
+  };
+
+  const Grid& grid(Girth girth) const { return grids_[static_cast<u8>(girth)]; }
+
+  std::shared_ptr<const Landmarks> landmarks_;
+  std::array<Grid, 2> grids_;
+};
 
 }  // namespace muster::sim
