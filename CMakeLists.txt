@@ -49,6 +49,7 @@ endfunction()
 add_custom_target(muster_generated)
 
 add_subdirectory(sim)
+add_subdirectory(net)
 if(MUSTER_GAME)
   add_subdirectory(app)
 endif()

@@ -15,3 +15,4 @@ function(muster_tests folder)
 endfunction()
 
 muster_tests(sim muster::sim)
+muster_tests(net muster::net)

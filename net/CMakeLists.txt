@@ -1,0 +1,4 @@
+add_library(muster_net STATIC)
+add_library(muster::net ALIAS muster_net)
+muster_sources(muster_net)
+target_link_libraries(muster_net PRIVATE fmt::fmt msgpackc-cxx Threads::Threads)

@@ -1,0 +1,139 @@
+#include "net/transport/udp_socket.hpp"
+
+#include <fmt/core.h>
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/ip/v6_only.hpp>
+#include <asio/post.hpp>
+#include <asio/steady_timer.hpp>
+#include <charconv>
+
+namespace muster::net {
+namespace {
+
+using asio::ip::udp;
+
+/// Holds a full burst from every other peer. The system may grant less.
+constexpr int socket_buffer_bytes = 1 << 20;
+
+Address address_of(const udp::endpoint& endpoint) {
+  const asio::ip::address ip = endpoint.address();
+  const asio::ip::address_v6 v6 = ip.is_v6() ? ip.to_v6() : make_address_v6(asio::ip::v4_mapped, ip.to_v4());
+  return {v6.to_bytes(), endpoint.port(), static_cast<u32>(v6.scope_id())};
+}
+
+udp::endpoint endpoint_of(const Address& address, udp protocol) {
+  const asio::ip::address_v6 v6(address.ip, address.scope);
+  if (protocol == udp::v4() && v6.is_v4_mapped()) return {make_address_v4(asio::ip::v4_mapped, v6), address.port};
+  return {v6, address.port};
+}
+
+void confine(udp::socket& socket, const std::string& name) {
+  const auto size = static_cast<socklen_t>(name.size());
+  if (setsockopt(socket.native_handle(), SOL_SOCKET, SO_BINDTODEVICE, name.data(), size) != 0) {
+    throw NetworkError(
+        fmt::format("cannot use the network interface '{}': {}", name, std::generic_category().message(errno)));
+  }
+}
+
+std::optional<u16> parse_port(std::string_view text) {
+  u16 port = 0;
+  const char* const text_end = std::to_address(text.end());
+  const auto [end, error] = std::from_chars(std::to_address(text.begin()), text_end, port);
+  return error == std::errc{} && end == text_end && port != 0 ? std::optional(port) : std::nullopt;
+}
+
+}  // namespace
+
+HostAndPort parse_host_and_port(std::string_view text, u16 default_port) {
+  std::string_view host = text;
+  std::optional<u16> port = default_port;
+  const std::size_t colon = text.rfind(':');
+  if (colon != std::string_view::npos && (colon == text.find(':') || text.substr(0, colon).ends_with(']'))) {
+    host = text.substr(0, colon);
+    port = parse_port(text.substr(colon + 1));
+  }
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  if (!port) throw std::invalid_argument(fmt::format("the port in '{}' is not a number from 1 to 65535", text));
+  if (host.empty() || host.find_first_of("[] ") != std::string_view::npos) {
+    throw std::invalid_argument(fmt::format("'{}' is not an address such as 192.168.1.20 or den:47100", text));
+  }
+  return {std::string(host), *port};
+}
+
+std::vector<Address> resolve(const HostAndPort& place) {
+  asio::io_context context;
+  asio::error_code error;
+  // Without `address_configured`, the default, which finds nothing on a computer that has only loopback.
+  const auto found =
+      udp::resolver(context).resolve(place.host, std::to_string(place.port), udp::resolver::numeric_service, error);
+  if (error) throw NetworkError(fmt::format("Cannot find '{}': {}.", place.host, error.message()));
+  std::vector<Address> addresses;
+  for (const auto& entry : found) addresses.push_back(address_of(entry.endpoint()));
+  return addresses;
+}
+
+struct UdpSocket::Asio {
+  asio::io_context context;
+  udp protocol = udp::v6();
+  udp::socket socket{context};
+  asio::steady_timer timer{context};
+  bool awaiting_packet = false;
+  u16 port = 0;
+};
+
+UdpSocket::UdpSocket(u16 port, u16 count, const std::string& network_interface) : asio_(std::make_unique<Asio>()) {
+  udp::socket& socket = asio_->socket;
+  asio::error_code error;
+  if (socket.open(udp::v6(), error) || socket.set_option(asio::ip::v6_only(false), error)) {
+    asio_->protocol = udp::v4();
+    socket = udp::socket(asio_->context, udp::v4());
+  }
+  if (!network_interface.empty()) confine(socket, network_interface);
+  socket.non_blocking(true);
+  socket.set_option(udp::socket::receive_buffer_size(socket_buffer_bytes));
+
+  u16 tried = 0;
+  while (socket.bind({asio_->protocol, static_cast<u16>(port + tried)}, error)) {
+    if (++tried == count) throw NetworkError(fmt::format("cannot open UDP port {}: {}", port, error.message()));
+  }
+  asio_->port = socket.local_endpoint().port();
+}
+
+UdpSocket::~UdpSocket() = default;
+
+u16 UdpSocket::port() const { return asio_->port; }
+
+void UdpSocket::send(const Packet& packet) {
+  asio::error_code lost;
+  asio_->socket.send_to(asio::buffer(packet.bytes), endpoint_of(packet.remote, asio_->protocol), 0, lost);
+}
+
+std::optional<Packet> UdpSocket::receive() {
+  Bytes bytes(max_packet_bytes + 1);
+  udp::endpoint sender;
+  asio::error_code error;
+  bytes.resize(asio_->socket.receive_from(asio::buffer(bytes), sender, 0, error));
+  if (error) return std::nullopt;
+  return Packet{address_of(sender), std::move(bytes)};
+}
+
+void UdpSocket::wait(Duration timeout) {
+  if (!std::exchange(asio_->awaiting_packet, true)) {
+    asio_->socket.async_wait(udp::socket::wait_read, [this](asio::error_code) { asio_->awaiting_packet = false; });
+  }
+  asio_->timer.expires_after(timeout);
+  asio_->timer.async_wait([](asio::error_code) {});
+  asio_->context.restart();
+  asio_->context.run_one();
+  // Whatever else is ready runs now, or it would end the next wait early.
+  asio_->timer.cancel();
+  asio_->context.poll();
+}
+
+void UdpSocket::wake() {
+  asio::post(asio_->context, [] {});
+}
+
+}  // namespace muster::net
