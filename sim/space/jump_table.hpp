@@ -15,6 +15,7 @@ class JumpTable {
 
   void repair(const Passability& passability, const TileRect& changed);
 
+  void prefetch(Tile node) const { __builtin_prefetch(&entries_[index(node)]); }
   bool can_step(Tile node, Compass way) const { return entry(node, way) != 0; }
   /// Whether a straight run ends at a jump point rather than at a wall.
   bool meets_jump_point(Tile node, Compass way) const { return (entry(node, way) & jump_point_bit) != 0; }
@@ -38,8 +39,9 @@ class JumpTable {
   static constexpr u8 longest_straight = 0x7f;
   static constexpr u8 longest_diagonal = 32;
 
-  u8 entry(Tile node, Compass way) const { return entries_[node.y * width_ + node.x][static_cast<u8>(way)]; }
-  u8& entry(Tile node, Compass way) { return entries_[node.y * width_ + node.x][static_cast<u8>(way)]; }
+  i32 index(Tile node) const { return node.y * width_ + node.x; }
+  u8 entry(Tile node, Compass way) const { return entries_[index(node)][static_cast<u8>(way)]; }
+  u8& entry(Tile node, Compass way) { return entries_[index(node)][static_cast<u8>(way)]; }
   /// What an entry should be, given those of the next node along.
   u8 derive(const Passability& passability, Tile node, Compass way) const;
   /// Corrects an entry and all that depend on it.

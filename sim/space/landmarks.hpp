@@ -16,6 +16,8 @@ class Landmarks {
 
   explicit Landmarks(const Passability& terrain);
 
+  void prefetch(Tile tile) const { __builtin_prefetch(&costs_[tile.y * width_ + tile.x]); }
+
   /// `a` and `b` lie on the same land mass.
   i32 least_cost(Tile a, Tile b) const {
     const Costs& from_a = costs_[a.y * width_ + a.x];

@@ -7,8 +7,9 @@ namespace {
 
 /// A diagonal scan looks to both sides at this many stops before it waits its turn in the frontier. Fewer would
 /// cost more heap work; more would scan ground that leads away from the goal.
-constexpr i32 stops_per_scan = 4;
+constexpr i32 stops_per_scan = 6;
 constexpr std::size_t fewest_cells = 1024;
+constexpr u64 no_key = ~u64{0};
 
 u32 node_key(Tile node) { return static_cast<u32>(node.y << 16 | node.x); }
 
@@ -26,19 +27,19 @@ void extend_path(std::vector<Tile>& corners, Tile node) {
 }  // namespace
 
 PathResult PathSearch::run(Tile start, u32 work_limit, std::vector<Tile>& corners) {
-  auto& frontier = scratch_.frontier_;
   ++scratch_.search_;
   scratch_.visits_.clear();
-  frontier.clear();
+  scratch_.frontier_.clear();
   // The first scans go round from the goal's side, so that ties favour no point of the compass.
   const auto toward_goal = std::ranges::find(compass_steps, unit_step(goal_ - start)) - compass_steps.begin();
   arrive(start, 0, static_cast<Compass>(toward_goal % 8));
 
   u32 work = 0;
-  while (!frontier.empty()) {
-    std::ranges::pop_heap(frontier, std::greater{});
-    current_ = ~static_cast<u32>(frontier.back());
-    frontier.pop_back();
+  for (u32 known = 0;;) {
+    const u64 key = choose_next(known);
+    if (key == no_key) break;
+    known = static_cast<u32>(scratch_.visits_.size());
+    current_ = ~static_cast<u32>(key);
     const Visit visit = scratch_.visits_[current_];
     if (visit.beaten) continue;
     if (visit.node == goal_) {
@@ -75,7 +76,7 @@ void PathSearch::expand(const Visit& visit) {
   }
 }
 
-void PathSearch::scan_straight(Tile node, i32 cost, Compass way) {
+inline void PathSearch::scan_straight(Tile node, i32 cost, Compass way) {
   const Tile step = step_of(way);
   const Tile to_goal = goal_ - node;
   if (to_goal.x * step.y == to_goal.y * step.x) {
@@ -111,13 +112,36 @@ void PathSearch::arrive(Tile node, i32 cost, Compass way) {
   }
   cell = {scratch_.search_, node_key(node), static_cast<u32>(visits.size())};
   visits.push_back({node, cost, current_, way, false});
-  // Keys never tie, so every library's heap gives the same order. Of equal estimates the latest goes first.
-  const u64 estimate = static_cast<u64>(cost) + static_cast<u64>(landmarks_.least_cost(node, goal_));
-  scratch_.frontier_.push_back(estimate << 32 | ~cell.visit);
-  std::ranges::push_heap(scratch_.frontier_, std::greater{});
+  // A search spends most of its time waiting for these two large tables.
+  landmarks_.prefetch(node);
+  jumps_.prefetch(node);
 }
 
-PathScratch::Cell& PathSearch::cell_of(Tile node) {
+// Keys never tie, so every library's heap gives the same order. Of equal estimates the latest goes first.
+inline u64 PathSearch::choose_next(u32 first_new) {
+  auto& frontier = scratch_.frontier_;
+  const auto push = [&](u64 key) {
+    frontier.push_back(key);
+    std::ranges::push_heap(frontier, std::greater{});
+  };
+  // The best new visit is often the best of all, and then never enters the heap.
+  u64 best = no_key;
+  for (u32 index = first_new; index < scratch_.visits_.size(); ++index) {
+    const Visit& visit = scratch_.visits_[index];
+    const u64 estimate = static_cast<u64>(visit.cost) + static_cast<u64>(landmarks_.least_cost(visit.node, goal_));
+    const u64 key = estimate << 32 | ~index;
+    if (best != no_key) push(std::max(best, key));
+    best = std::min(best, key);
+  }
+  if (frontier.empty() || best < frontier.front()) return best;
+  if (best != no_key) push(best);
+  std::ranges::pop_heap(frontier, std::greater{});
+  best = frontier.back();
+  frontier.pop_back();
+  return best;
+}
+
+inline PathScratch::Cell& PathSearch::cell_of(Tile node) {
   auto& cells = scratch_.cells_;
   const u32 key = node_key(node);
   for (u64 place = key * u64{0x9e37'79b9'7f4a'7c15} >> 32;; ++place) {

@@ -55,6 +55,8 @@ class PathSearch {
   void scan_straight(Tile node, i32 cost, Compass way);
   void scan_diagonal(Tile node, i32 cost, Compass way);
   void arrive(Tile node, i32 cost, Compass way);
+  /// Adds the visits from `first_new` on to the frontier, and takes out the lowest key.
+  u64 choose_next(u32 first_new);
   PathScratch::Cell& cell_of(Tile node);
   void grow_cells();
   void trace(std::vector<Tile>& corners) const;
