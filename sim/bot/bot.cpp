@@ -1,0 +1,116 @@
+#include "sim/bot/bot.hpp"
+
+#include "sim/bot/army.hpp"
+#include "sim/bot/economy.hpp"
+#include "sim/bot/mining.hpp"
+#include "sim/bot/production.hpp"
+
+namespace muster::sim {
+namespace bot {
+namespace {
+
+/// Where the seat's oldest depot stands, or failing that any building or walker, or anything at all.
+std::optional<Vec2> find_home(const PlayerView& view) {
+  std::vector<EntityView> own;
+  view.for_each_own([&](const EntityView& entity) { own.push_back(entity); });
+  const EntityView* best = least(own, [&](const EntityView& entity) {
+    return view.rules().types[entity.type].depot ? 0
+           : entity.has(trait::building)         ? 1
+           : entity.has(trait::flies)            ? 3
+                                                 : 2;
+  });
+  return best != nullptr ? std::optional{best->position} : std::nullopt;
+}
+
+/// All that a bot works out from the match, made at its first look.
+class Mind {
+ public:
+  Mind(const PlayerView& view, Vec2 home, const Temperament& temperament, u64 seed)
+      : rules_(view.setup().rules),
+        temperament_(temperament),
+        random_(seed),
+        arsenal_(*rules_),
+        geography_(view.map(), home),
+        known_(view, arsenal_, geography_),
+        production_(*rules_, random_),
+        army_(geography_) {}
+
+  std::vector<Command> think(const PlayerView& view) {
+    known_.look(view);
+    dispatcher_.begin(view.tick());
+    Situation situation{view,   temperament_, arsenal_, geography_,
+                        known_, dispatcher_,  random_,  view.economy(*view.seat()).ore};
+    army_.think(situation);
+    if (view.tick() >= next_spending_) {
+      next_spending_ = view.tick() + seconds(1);
+      manage_base(situation);
+    }
+    return dispatcher_.finish();
+  }
+
+  /// A look costs more with every unit, and huge armies are slow to answer anyway.
+  Tick time_to_next_look() const {
+    return temperament_.reaction_time + static_cast<Tick>((known_.fighters.size() + known_.contacts.size()) / 250);
+  }
+
+ private:
+  void manage_base(Situation& situation) {
+    if (known_.buildings.empty() && known_.workers.empty()) return;
+    const bool only_flyers = army_.needs_flyers(situation);
+    const bool arms_first = army_.pressed() && known_.workers.size() >= 8;
+    construction_.tend(situation);
+    keep_powered(situation, construction_);
+    if (arms_first) production_.think(situation, construction_, only_flyers);
+    grow_economy(situation, construction_);
+    research(situation, construction_);
+    fortify(situation, construction_);
+    if (!arms_first) production_.think(situation, construction_, only_flyers);
+    share_ore(situation);
+    assign_miners(situation);
+  }
+
+  std::shared_ptr<const Rules> rules_;
+  Temperament temperament_;
+  Random random_;
+  Arsenal arsenal_;
+  Geography geography_;
+  Knowledge known_;
+  Dispatcher dispatcher_;
+  Construction construction_;
+  Production production_;
+  Army army_;
+  Tick next_spending_ = 0;
+};
+
+class StandardBot final : public Bot {
+ public:
+  StandardBot(BotLevel level, u64 seed) : temperament_(temperament_of(level)), seed_(seed) {}
+
+  std::vector<Command> think(const PlayerView& view) override {
+    // Seats look at different ticks, which spreads the cost.
+    if (!next_look_) next_look_ = view.tick() + *view.seat();
+    if (view.tick() < *next_look_ || view.over() || view.is_defeated(*view.seat())) return {};
+    next_look_ = view.tick() + temperament_.reaction_time;
+    if (!mind_) {
+      const auto home = find_home(view);
+      if (!home) return {};
+      mind_.emplace(view, *home, temperament_, seed_ ^ scramble(*view.seat()));
+    }
+    std::vector<Command> commands = mind_->think(view);
+    next_look_ = view.tick() + mind_->time_to_next_look();
+    return commands;
+  }
+
+ private:
+  Temperament temperament_;
+  u64 seed_;
+  std::optional<Tick> next_look_;
+  std::optional<Mind> mind_;
+};
+
+}  // namespace
+}  // namespace bot
+
+std::unique_ptr<Bot> make_bot(BotLevel level, u64 seed) { return std::make_unique<bot::StandardBot>(level, seed); }
+
+}  // namespace muster::sim

@@ -1,0 +1,48 @@
+#include "sim/bot/dispatcher.hpp"
+
+namespace muster::sim::bot {
+namespace {
+
+OrderKind order_for(const Errand& errand) {
+  switch (errand.purpose) {
+    case Purpose::mine: return OrderKind::gather;
+    case Purpose::build: return OrderKind::repair;
+    case Purpose::breach: return errand.target ? OrderKind::attack : OrderKind::attack_move;
+    case Purpose::survey:
+    case Purpose::scout:
+    case Purpose::retreat: return OrderKind::move;
+    default: return OrderKind::attack_move;
+  }
+}
+
+}  // namespace
+
+std::vector<Command> Dispatcher::finish() {
+  for (const auto& [errand, units] : batches_) {
+    command(units, Order{.kind = order_for(errand),
+                         .together = errand.purpose == Purpose::assault,
+                         .to = errand.goal,
+                         .target = errand.target});
+  }
+  batches_.clear();
+  return writer_.take();
+}
+
+void Dispatcher::send(EntityId unit, Purpose purpose, Vec2 goal, EntityId target) {
+  const Errand errand{purpose, goal, target, now_};
+  note(unit, errand);
+  const auto batch = std::find_if(batches_.rbegin(), batches_.rend(), [&](const auto& b) { return b.first == errand; });
+  (batch == batches_.rend() ? batches_.emplace_back(errand, std::vector<EntityId>{}) : *batch).second.push_back(unit);
+}
+
+void Dispatcher::build(EntityId worker, TypeId type, Tile top_left) {
+  note(worker, {.purpose = Purpose::build, .goal = corner_of(top_left), .given = now_});
+  command({&worker, 1}, Build{.type = type, .top_left = top_left});
+}
+
+void Dispatcher::note(EntityId unit, const Errand& errand) {
+  if (errands_.size() <= unit.slot()) errands_.resize(unit.slot() + 1);
+  errands_[unit.slot()] = {unit, errand};
+}
+
+}  // namespace muster::sim::bot

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <span>
+
+#include "sim/bot/situation.hpp"
+
+namespace muster::sim::bot {
+
+/// Fighters that stand near each other, and so act as one.
+struct Party {
+  /// What a party keeps from one look to the next.
+  struct Intent {
+    Vec2 centre;
+    std::optional<Vec2> target;
+    /// When it last came nearer to its target or fought, and how near that was.
+    Tick last_headway = 0;
+    i32 closest = 0;
+  };
+
+  Intent intent;
+  std::vector<const EntityView*> members;
+  Force force;
+  i64 worth = 0;
+  /// How far its furthest member is from the centre.
+  Fixed spread;
+};
+
+/// Groups `fighters` round the centres of the last look's parties, or round themselves. The strongest comes first.
+std::vector<Party> form_parties(const Situation& situation, std::span<const EntityView* const> fighters,
+                                std::span<const Party::Intent> previous);
+
+/// Sends those of `units` that are not on much the same errand already.
+void lead(Situation& situation, std::span<const EntityView* const> units, Purpose purpose, Vec2 goal,
+          EntityId target = {});
+
+/// The armed on both sides round a place.
+struct Skirmish {
+  Force friends;
+  Force enemies;
+  /// Of the enemies, if there are any.
+  Vec2 centre;
+};
+
+/// `friends` has only turrets and allies; the caller adds its own fighters.
+Skirmish skirmish_at(const Situation& situation, Vec2 place, Fixed reach);
+
+/// The mean of points.
+class Centroid {
+ public:
+  void add(Vec2 point) {
+    x_ += point.x.raw;
+    y_ += point.y.raw;
+    ++count_;
+  }
+  Vec2 value() const {
+    return count_ == 0 ? Vec2{} : Vec2{{static_cast<i32>(x_ / count_)}, {static_cast<i32>(y_ / count_)}};
+  }
+
+ private:
+  i64 x_ = 0;
+  i64 y_ = 0;
+  i64 count_ = 0;
+};
+
+}  // namespace muster::sim::bot

@@ -1,0 +1,174 @@
+#include "sim/bot/production.hpp"
+
+namespace muster::sim::bot {
+namespace {
+
+Workshop* free_workshop(std::vector<Workshop>& shops, TypeId unit) {
+  return least(shops, [&](const Workshop& shop) { return cost_if(shop.has_room() && shop.makes(unit), shop.jobs); });
+}
+
+bool is_available(Refusal refusal) { return refusal == Refusal::none || refusal == Refusal::no_ore; }
+
+/// What it has met, and a little of everything that it has not.
+Force expected_enemy(const Situation& situation) {
+  const Arsenal& arsenal = situation.arsenal;
+  Force enemy = situation.known.met;
+  i64 unknown = arsenal.worth(enemy) / 3;
+  for (const TypeId type : arsenal.fighters()) unknown += arsenal.worth(type);
+  for (const TypeId type : arsenal.fighters()) {
+    enemy.amounts[type] += unknown * Force::whole / (arsenal.worth(type) * std::ssize(arsenal.fighters()));
+  }
+  return enemy;
+}
+
+/// The buildings without which it cannot make `unit`.
+std::vector<TypeId> buildings_for(const Situation& situation, TypeId unit) {
+  std::vector<TypeId> buildings = situation.type(unit).needs;
+  if (const auto maker = situation.arsenal.maker_of(unit)) buildings.insert(buildings.begin(), *maker);
+  return buildings;
+}
+
+/// What the buildings cost that it has not begun.
+i64 price_of_lacking(const Situation& situation, const Construction& construction,
+                     const std::vector<TypeId>& buildings) {
+  i64 price = 0;
+  for (const TypeId type : buildings)
+    price += construction.count(situation, type) == 0 ? situation.arsenal.worth(type) : 0;
+  return price;
+}
+
+/// What the seat's things that `upgrade` improves are worth, times the percentage.
+i64 benefit_of(const Situation& situation, const Upgrade& upgrade) {
+  i64 worth = 0;
+  for (const auto* list : {&situation.known.workers, &situation.known.fighters, &situation.known.buildings}) {
+    for (const EntityView& entity : *list) {
+      if (std::ranges::count(upgrade.types, entity.type) != 0) worth += situation.arsenal.worth(entity.type);
+    }
+  }
+  // A load pays back with every trip, while speed and sight win no fight alone.
+  const i64 weight = upgrade.stat == Stat::carry                                  ? 8
+                     : upgrade.stat == Stat::speed || upgrade.stat == Stat::sight ? 1
+                                                                                  : 2;
+  return worth * upgrade.percent * weight;
+}
+
+}  // namespace
+
+std::vector<Workshop> workshops(const Situation& situation) {
+  std::vector<Workshop> shops;
+  for (const EntityView& building : situation.known.buildings) {
+    const EntityType& type = situation.type(building.type);
+    if (building.has(trait::unfinished) || (type.makes.empty() && type.researches.empty())) continue;
+    const auto jobs = building.order == OrderKind::stop ? 0 : situation.view.tasks(building.id).size();
+    shops.push_back({building.id, &type, static_cast<i32>(jobs)});
+  }
+  return shops;
+}
+
+i64 army_worth(const Situation& situation) {
+  i64 worth = 0;
+  for (const EntityView& fighter : situation.known.fighters) worth += situation.arsenal.worth(fighter.type);
+  return worth;
+}
+
+Production::Production(const Rules& rules, Random& random) : taste_(rules.types.size()) {
+  for (i32& taste : taste_) taste = random.between(90, 110);
+}
+
+std::vector<Production::Choice> Production::choices(const Situation& situation, bool only_flyers) const {
+  const Arsenal& arsenal = situation.arsenal;
+  const Force enemy = expected_enemy(situation);
+  std::vector<i64> counts(taste_.size());
+  for (const EntityView& fighter : situation.known.fighters) ++counts[fighter.type];
+  const bool can_fly = std::ranges::any_of(arsenal.fighters(), [&](TypeId type) { return situation.type(type).flies; });
+
+  std::vector<Choice> result;
+  for (const TypeId type : arsenal.fighters()) {
+    if (only_flyers && can_fly && !situation.type(type).flies) continue;
+    Force equal(situation.view.rules());
+    equal.amounts[type] = arsenal.worth(enemy) * Force::whole / arsenal.worth(type);
+    const i64 odds = std::clamp(arsenal.odds(equal, enemy) * taste_[type] / 100, 10, 200);
+    i64 weight = 1000;
+    for (i32 power = 0; power < situation.temperament.counter_sharpness; ++power) weight = weight * odds / 100;
+    const bool has_maker = std::ranges::any_of(situation.known.buildings, [&](const EntityView& building) {
+      return !building.has(trait::unfinished) && std::ranges::count(situation.type(building.type).makes, type) != 0;
+    });
+    result.push_back({type, weight + 1, (counts[type] + 1) * arsenal.worth(type),
+                      has_maker && is_available(situation.view.can_make(type))});
+  }
+  return result;
+}
+
+void Production::replace_scout(Situation& situation, std::vector<Workshop>& shops) {
+  const auto scout = situation.arsenal.scout();
+  if (!scout || situation.now() < next_scout_) return;
+  if (std::ranges::count(situation.known.fighters, *scout, &EntityView::type) >= situation.temperament.scouts) return;
+  Workshop* shop = free_workshop(shops, *scout);
+  if (shop == nullptr || !situation.spend(situation.type(*scout).cost)) return;
+  situation.dispatcher.command({&shop->id, 1}, Produce{.type = *scout});
+  ++shop->jobs;
+  next_scout_ = situation.now() + seconds(30);
+}
+
+void Production::think(Situation& situation, Construction& construction, bool only_flyers) {
+  std::vector<Choice> mix = choices(situation, only_flyers);
+  const i64 technology_budget = army_worth(situation) / situation.temperament.army_per_technology;
+  const bool can_make_any = std::ranges::any_of(mix, &Choice::can_make);
+  const Choice* unlock = least(mix, [&](const Choice& choice) {
+    const i64 price = price_of_lacking(situation, construction, buildings_for(situation, choice.type));
+    return can_make_any ? cost_if(price <= technology_budget, choice.fullness()) : price;
+  });
+  if (unlock != nullptr && !unlock->can_make) construction.provide(situation, buildings_for(situation, unlock->type));
+  if (situation.view.economy(*situation.view.seat()).units >= situation.view.setup().unit_cap) return;
+
+  std::vector<Workshop> shops = workshops(situation);
+  replace_scout(situation, shops);
+  const auto most_lacking = [&] {
+    return least(mix, [](const Choice& choice) { return cost_if(choice.can_make, choice.fullness()); });
+  };
+  while (const Choice* best = most_lacking()) {
+    // While the best one's workshops are full, another will do unless there are far too many of it.
+    Choice* next = least(mix, [&](const Choice& choice) {
+      return cost_if(
+          choice.can_make && choice.fullness() <= 2 * best->fullness() && free_workshop(shops, choice.type) != nullptr,
+          choice.fullness());
+    });
+    if (next == nullptr) {
+      // Ore is left over, which calls for another workshop: the more readily, the fewer are rising already.
+      const auto maker = situation.arsenal.maker_of(best->type);
+      if (maker && situation.ore >= situation.arsenal.worth(*maker) * (1 + construction.underway(situation, *maker))) {
+        construction.raise(situation, *maker);
+      }
+      return;
+    }
+    if (!situation.spend(situation.type(next->type).cost)) return;
+    Workshop* shop = free_workshop(shops, next->type);
+    situation.dispatcher.command({&shop->id, 1}, Produce{.type = next->type});
+    ++shop->jobs;
+    next->worth += situation.arsenal.worth(next->type);
+  }
+}
+
+void research(Situation& situation, Construction& construction) {
+  const auto& upgrades = situation.view.rules().upgrades;
+  const UpgradeMask owned = situation.view.economy(*situation.view.seat()).upgrades;
+  const auto id_of = [&](const Upgrade& upgrade) { return static_cast<UpgradeId>(&upgrade - upgrades.data()); };
+  const Upgrade* best = least(upgrades, [&](const Upgrade& upgrade) -> std::optional<i64> {
+    const UpgradeId id = id_of(upgrade);
+    if ((upgrade.after & ~owned) != 0 || situation.view.can_research(id) == Refusal::already_researched)
+      return std::nullopt;
+    const i64 yield = benefit_of(situation, upgrade) / (upgrade.cost + 1);
+    return cost_if(yield >= 40 * i64{situation.temperament.army_per_technology} && situation.arsenal.researcher_of(id),
+                   -yield);
+  });
+  if (best == nullptr) return;
+  const TypeId laboratory = *situation.arsenal.researcher_of(id_of(*best));
+  if (!construction.provide(situation, {laboratory}) || !construction.provide(situation, best->needs)) return;
+  for (const Workshop& shop : workshops(situation)) {
+    if (shop.type != &situation.type(laboratory) || shop.jobs != 0) continue;
+    if (situation.spend(best->cost)) situation.dispatcher.command({&shop.id, 1}, Research{.upgrade = id_of(*best)});
+    return;
+  }
+}
+
+}  // namespace muster::sim::bot

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "sim/bot/construction.hpp"
+
+namespace muster::sim::bot {
+
+/// A finished building that makes or researches something.
+struct Workshop {
+  EntityId id;
+  const EntityType* type;
+  i32 jobs;
+
+  bool makes(TypeId unit) const { return std::ranges::count(type->makes, unit) != 0; }
+  /// One job waits behind the current one: enough never to stand idle, and it ties up little ore.
+  bool has_room() const { return jobs < 2; }
+};
+
+std::vector<Workshop> workshops(const Situation& situation);
+i64 army_worth(const Situation& situation);
+
+/// Makes the fighters that counter what the bot has met, and the buildings that they take.
+class Production {
+ public:
+  /// Each bot has its own slight taste in units.
+  Production(const Rules& rules, Random& random);
+
+  /// With `only_flyers`, what is left to do cannot be reached on foot.
+  void think(Situation& situation, Construction& construction, bool only_flyers);
+
+ private:
+  struct Choice {
+    TypeId type;
+    /// Its share of the army that the bot wants.
+    i64 weight;
+    /// Of those that it has or has ordered.
+    i64 worth;
+    bool can_make;
+
+    /// The lowest is the most lacking.
+    i64 fullness() const { return worth * 10'000 / weight; }
+  };
+
+  std::vector<Choice> choices(const Situation& situation, bool only_flyers) const;
+  void replace_scout(Situation& situation, std::vector<Workshop>& shops);
+
+  /// By type, in percent.
+  std::vector<i32> taste_;
+  Tick next_scout_ = 0;
+};
+
+/// Buys the upgrade that adds most for its price, once the seat has enough that it would improve.
+void research(Situation& situation, Construction& construction);
+
+}  // namespace muster::sim::bot
