@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
 muster_sources(muster_app cli files match)
-target_link_libraries(muster_app PUBLIC muster::sim PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
+target_link_libraries(muster_app PUBLIC muster::sim muster::net PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                                             Threads::Threads)
 target_compile_definitions(muster_app PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 # Declaring options runs once, and optimising CLI11 would double the time that these take to build.

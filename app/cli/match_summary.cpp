@@ -32,6 +32,7 @@ Json summary_json(const Summary& summary) {
   if (const auto& change = summary.corrupted) {
     json["corrupted"] = {{"tick", change->tick}, {"entity", change->entity.raw}, {"field", "health"}};
   }
+  if (!summary.replay.empty()) json["replay"] = summary.replay.string();
   return json;
 }
 
@@ -45,6 +46,7 @@ void print_summary(const Summary& summary, bool json, std::optional<double> wors
   } else if (summary.checksum) {
     fmt::print("Tick {}: {} units alive, {} commands run, checksum {}.\n", summary.ticks, summary.units,
                summary.commands, checksum_text(*summary.checksum));
+    if (!summary.replay.empty()) fmt::print("Replay: {}\n", summary.replay.string());
   }
 }
 

@@ -19,7 +19,7 @@ using Clock = std::chrono::steady_clock;
 
 /// The world at one tick. It never changes; holding few at a time lets the match reuse their memory.
 struct Frame {
-  /// Null until tick 0 exists, and always when headless.
+  /// Null until tick 0 exists; when headless, until the match has ended.
   std::shared_ptr<const sim::World> world;
   Clock::time_point made_at;
   /// The next frame is due this long after `made_at`. Never zero.
@@ -50,7 +50,7 @@ struct Status {
   Stage stage = Stage::lobby;
   /// A sentence for the player, such as whom the match waits for or why it ended. Empty while running.
   std::string message;
-  /// Absent in a joiner's lobby, and when all seats belong to bots.
+  /// Absent in the lobby, and when all seats belong to bots.
   std::optional<sim::Seat> local_seat;
   /// Empty in a solo match.
   std::vector<PeerStatus> peers;
@@ -99,7 +99,7 @@ class Match {
   virtual Summary finish() = 0;
 };
 
-/// Returns as soon as the files are read and the port is open. Throws a `std::runtime_error` whose text names the
+/// Returns as soon as the files are read and the port is open. Throws a `std::exception` whose text names the
 /// cause if they cannot be; whatever fails later ends the match with a message.
 std::unique_ptr<Match> start_match(const Role& role, const PeerOptions& options);
 

@@ -57,7 +57,7 @@ using Role = std::variant<Solo, Host, Join>;
 struct PeerOptions {
   /// If empty, "Player" and the seat's number.
   std::string name;
-  /// No frames are made.
+  /// Only the last frame is made.
   bool headless = false;
   /// A bot plays this peer's seat.
   bool autoplay = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -61,6 +62,8 @@ struct Summary {
   std::vector<Departure> left;
   std::optional<Desync> desync;
   std::optional<Corruption> corrupted;
+  /// Empty if none was recorded.
+  std::filesystem::path replay;
 };
 
 }  // namespace muster::app

@@ -68,7 +68,7 @@ std::vector<Address> resolve(const HostAndPort& place) {
   // Without `address_configured`, the default, which finds nothing on a computer that has only loopback.
   const auto found =
       udp::resolver(context).resolve(place.host, std::to_string(place.port), udp::resolver::numeric_service, error);
-  if (error) throw NetworkError(fmt::format("Cannot find '{}': {}.", place.host, error.message()));
+  if (error) throw NetworkError(fmt::format("cannot find '{}': {}", place.host, error.message()));
   std::vector<Address> addresses;
   for (const auto& entry : found) addresses.push_back(address_of(entry.endpoint()));
   return addresses;

@@ -1,0 +1,163 @@
+#include "app/cli/match_commands.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "app/cli/run_match.hpp"
+#include "app/cli/subcommand.hpp"
+
+namespace muster::app {
+namespace {
+
+/// Unlike `CLI::Range`, it refuses "nan", and a negative number that an unsigned option would wrap round.
+CLI::Validator between(double lowest, double highest) {
+  const auto check = [=](const std::string& text) {
+    double value = 0;
+    const bool within = CLI::detail::lexical_cast(text, value) && value >= lowest && value <= highest;
+    return within ? std::string() : fmt::format("'{}' is not a number from {} to {}", text, lowest, highest);
+  };
+  return {check, ""};
+}
+
+template <class Number>
+CLI::Validator any_natural() {
+  return between(0, static_cast<double>(std::numeric_limits<Number>::max()));
+}
+
+void add_bot_level_option(CLI::App& parser, std::vector<sim::BotLevel>& levels) {
+  const std::map<std::string, sim::BotLevel> by_name{
+      {"easy", sim::BotLevel::easy}, {"normal", sim::BotLevel::normal}, {"hard", sim::BotLevel::hard}};
+  const auto set = [&levels, by_name](const std::vector<std::string>& names) {
+    for (const std::string& name : names) levels.push_back(by_name.at(name));
+  };
+  parser.add_option_function<std::vector<std::string>>("--bot-level", set, "One for all bots, or a list of one each")
+      ->delimiter(',')
+      ->check(CLI::IsMember(by_name))
+      ->type_name("LEVEL")
+      ->default_str("normal");
+}
+
+void add_setup_options(CLI::App& parser, SetupOptions& setup) {
+  parser.option_defaults()->group("Setup");
+  parser.add_option("--map", setup.map, "A map that ships, a .toml map or a Moving AI .map file")->type_name("MAP");
+  parser.add_option("--players", setup.players, "Seats for players, this one included")
+      ->check(between(1, sim::max_seats))
+      ->capture_default_str();
+  parser.add_option("--bots", setup.bots, "Further seats, for bots")
+      ->check(between(0, sim::max_seats))
+      ->capture_default_str();
+  add_bot_level_option(parser, setup.bot_levels);
+  const auto set_teams = [&setup](const std::vector<int>& teams) {
+    for (const int team : teams) setup.teams.push_back(static_cast<sim::Team>(team));
+  };
+  parser.add_option_function<std::vector<int>>("--teams", set_teams, "Each seat's team, such as 0,0,1,1")
+      ->delimiter(',')
+      ->check(between(0, sim::max_seats - 1));
+  parser.add_option("--seed", setup.seed, "Decides all that is random")
+      ->check(any_natural<sim::u64>())
+      ->capture_default_str();
+  parser.add_option("--army", setup.army, "A battle: each seat starts with this many combat units and no base")
+      ->check(between(1, sim::max_entities));
+  parser.add_option("--unit-cap", setup.unit_cap, "Units that a seat may have before its factories wait")
+      ->check(between(1, sim::max_entities))
+      ->capture_default_str();
+  parser.add_option("--rules", setup.rules, "Rules to play by instead of the standard ones")->type_name("FILE");
+}
+
+void add_testing_options(CLI::App& parser, PeerOptions& peer) {
+  parser.option_defaults()->group("For testing");
+  const auto set_latency = [&peer](int latency_ms) { peer.simulated_latency = std::chrono::milliseconds(latency_ms); };
+  parser.add_option_function<int>("--simulate-latency", set_latency, "Delay every packet that this peer sends")
+      ->check(between(0, 5000))
+      ->type_name("MS");
+  parser.add_option("--simulate-loss", peer.simulated_loss_percent, "Lose this share of the packets that it sends")
+      ->check(between(0, 100))
+      ->type_name("PERCENT");
+  parser.add_option("--corrupt-at", peer.corrupt_at, "Change one unit's health at this tick, on this peer only")
+      ->check(any_natural<sim::Tick>())
+      ->type_name("TICK");
+}
+
+void add_peer_options(CLI::App& parser, PeerOptions& peer, std::filesystem::path& screenshot) {
+  parser.option_defaults()->group("This peer");
+  parser.add_option("--name", peer.name, "What the other players see");
+  parser.add_flag("--headless", peer.headless, "Open no window");
+  parser.add_flag("--autoplay", peer.autoplay, "Let a bot play this seat");
+  parser.add_option("--ticks", peer.ticks, "Exit after this tick, or at victory if that comes first")
+      ->check(any_natural<sim::Tick>());
+  const auto set_speed = [&peer](const std::string& speed) {
+    peer.speed = speed == "max" ? std::numeric_limits<double>::infinity() : std::stod(speed);
+  };
+  parser.add_option_function<std::string>("--speed", set_speed, "Game seconds to a real one; the slowest peer sets it")
+      ->check((between(0.1, 1000) | CLI::IsMember({"max"})).description(""))
+      ->type_name("X|max")
+      ->default_str("1");
+  add_threads_option(parser, peer.threads);
+  parser.add_option("--record", peer.record, "Write the replay here, not in the data folder")->type_name("FILE");
+  parser.add_option("--checksums", peer.checksums, "Write each tick's checksum here")->type_name("FILE");
+  parser.add_option("--screenshot", screenshot, "Save the last frame as a PNG")->type_name("FILE");
+  add_testing_options(parser, peer);
+}
+
+template <class Kind>
+struct MatchArguments {
+  Kind role;
+  PeerOptions peer;
+  std::filesystem::path screenshot;
+};
+
+template <class Kind>
+ExitStatus run_as(const MatchArguments<Kind>& arguments, const GlobalOptions& global) {
+  return run_match(arguments.role, arguments.peer, arguments.screenshot, global);
+}
+
+void add_play(CLI::App& program, Action& chosen) {
+  const auto play = add_subcommand(program, chosen, "play", "Play against bots; with --headless, bots take every seat",
+                                   "muster play --bots 3 --bot-level hard --teams 0,0,1,1", run_as<Solo>);
+  SetupOptions& setup = play.options.role.setup;
+  add_setup_options(play.parser, setup);
+  add_peer_options(play.parser, play.options.peer, play.options.screenshot);
+  play.parser.parse_complete_callback([&setup, &parser = play.parser] {
+    if (setup.players > 1) throw CLI::ValidationError("a solo match has one player; use `muster host` for more");
+    if (parser.count("--headless") == 0) return;
+    setup.players = 0;
+    if (parser.count("--bots") == 0) setup.bots = 2;
+  });
+}
+
+void add_host(CLI::App& program, Action& chosen) {
+  const auto host = add_subcommand(program, chosen, "host", "Open a lobby and take seat 0; it starts when full",
+                                   "muster host --players 2 --army 2000", run_as<Host>);
+  Host& role = host.options.role;
+  add_setup_options(host.parser, role.setup);
+  host.parser.add_option("--port", role.port, "The UDP port; without it, 47100 or the next free one")
+      ->check(any_natural<sim::u16>());
+  const auto set_drop_after = [&role](double seconds) {
+    role.drop_after = round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+  };
+  host.parser.add_option_function<double>("--drop-after", set_drop_after, "Give up on a peer silent for this long")
+      ->check(between(0.5, 86'400))
+      ->type_name("SECONDS")
+      ->default_str("10");
+  add_peer_options(host.parser, host.options.peer, host.options.screenshot);
+}
+
+void add_join(CLI::App& program, Action& chosen) {
+  const auto join = add_subcommand(program, chosen, "join", "Join a lobby; keeps trying for 10 s",
+                                   "muster join 192.168.1.20 --name Ann", run_as<Join>);
+  join.parser.add_option("address", join.options.role.address, "The host's name, IPv4 or IPv6 address")
+      ->required()
+      ->type_name("ADDRESS[:PORT]");
+  add_peer_options(join.parser, join.options.peer, join.options.screenshot);
+}
+
+}  // namespace
+
+void add_match_commands(CLI::App& program, Action& chosen) {
+  add_play(program, chosen);
+  add_host(program, chosen);
+  add_join(program, chosen);
+}
+
+}  // namespace muster::app
