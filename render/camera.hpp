@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/geometry.hpp"
+
+namespace muster::render {
+
+/// A viewport that pans and zooms smoothly, and stays over the map.
+class Camera {
+ public:
+  // In points to a tile.
+  static constexpr float normal_zoom = 32;
+  static constexpr float max_zoom = 112;
+
+  Camera(const Rect& map, Point screen_size);
+
+  const Viewport& viewport() const { return viewport_; }
+  void resize(Point screen_size);
+
+  void look_at(Point place);
+  /// Shows all of `area` at once, but no closer than `normal_zoom`.
+  void frame(const Rect& area);
+  /// In points.
+  void pan(Point offset);
+  /// Starts to zoom. The place under `anchor`, which is on the screen, stays there.
+  void zoom_by(float factor, Point anchor);
+  void advance(float seconds);
+
+ private:
+  float clamped_zoom(float zoom) const;
+
+  Rect map_;
+  Viewport viewport_;
+  float wanted_zoom_ = normal_zoom;
+  Point anchor_{};
+};
+
+}  // namespace muster::render

@@ -1,0 +1,114 @@
+#include "render/terrain_pass.hpp"
+
+namespace muster::render {
+namespace {
+
+constexpr i32 page_pixels = 256;
+/// A page has one more pixel on each side, so that filtering leaves no seams.
+constexpr i32 slot_pixels = page_pixels + 2;
+constexpr i32 slots_across = 15;
+constexpr i32 slot_count = slots_across * slots_across;
+constexpr i32 cache_pixels = slots_across * slot_pixels;
+constexpr i32 pages_per_frame = 2;
+
+constexpr float page_tiles(i32 level) { return static_cast<float>(2 << level); }
+PixelSize slot_corner(i32 slot) { return PixelSize{slot % slots_across, slot / slots_across} * slot_pixels; }
+
+}  // namespace
+
+Rect TerrainPass::Page::area() const {
+  return Rect::at(Point{at.x, at.y} * page_tiles(level), Point{page_tiles(level)});
+}
+
+TerrainPass::TerrainPass(const sim::Map& map, DrawCost& cost)
+    : map_(to_rect(map.bounds())),
+      painter_(map, cost),
+      pages_(PixelSize{cache_pixels}),
+      slots_(slot_count),
+      fog_(map),
+      fog_texture_(Texel::grey, fog_.size(), fog_.light().data()),
+      quads_(std::array{Attribute{Attribute::Type::floats, 4, 0}, Attribute{Attribute::Type::floats, 4, sizeof(Rect)}},
+             sizeof(Patch), cost) {
+  while (page_tiles(top_level_) < std::max(map_.max.x, map_.max.y)) ++top_level_;
+  paint({top_level_, {}});
+}
+
+void TerrainPass::update_fog(const sim::PlayerView& view) {
+  fog_texture_.update(fog_.update(view), fog_.light().data());
+}
+
+void TerrainPass::prepare(const Viewport& viewport, i32 pixels, Patience patience) {
+  ++uses_;
+  use_slot_of({top_level_, {}});
+  const i32 level = level_for(viewport, pixels);
+  const sim::TileRect wanted = pages_over(viewport.area(), level);
+
+  std::vector<Page> missing;
+  wanted.for_each([&](sim::Tile at) {
+    if (!use_slot_of({level, at})) missing.push_back({level, at});
+  });
+  std::ranges::sort(missing, {},
+                    [&](const Page& page) { return glm::distance(page.area().centre(), viewport.centre); });
+  if (patience == Patience::few_pages && missing.size() > pages_per_frame) missing.resize(pages_per_frame);
+  for (const Page& page : missing) paint(page);
+
+  patches_.clear();
+  wanted.for_each([&](sim::Tile at) { patches_.push_back(patch_for({level, at})); });
+  quads_.upload(std::as_bytes(std::span{patches_}));
+}
+
+void TerrainPass::draw(const Viewport& viewport) const {
+  clear(Colour::rgb(0x070a0f));
+  set_blending(Blending::replace);
+  program_.use();
+  program_.set("view", viewport);
+  program_.set("fog_size", Point{fog_.size() * sim::Fog::cell_side});
+  program_.set("pages", pages_.texture(), 0);
+  program_.set("fog", fog_texture_, 1);
+  quads_.draw();
+}
+
+sim::TileRect TerrainPass::pages_over(const Rect& area, i32 level) const {
+  const PixelSize first{map_.clamp(area.min) / page_tiles(level)};
+  const PixelSize end{glm::ceil(map_.clamp(area.max) / page_tiles(level))};
+  return {first.x, first.y, end.x, end.y};
+}
+
+i32 TerrainPass::level_for(const Viewport& viewport, i32 pixels) const {
+  // A page may be stretched by a third, and more on a screen so large that its pages would crowd the cache.
+  const float longest_page = page_pixels * 1.34F * viewport.area().size().x / static_cast<float>(pixels);
+  const auto crowds_cache = [&](i32 level) {
+    const Point pages = glm::min(viewport.area().size(), map_.size()) / page_tiles(level) + 2.0F;
+    return pages.x * pages.y > slot_count - 8;
+  };
+  i32 level = 0;
+  while (level < top_level_ && (page_tiles(level + 1) <= longest_page || crowds_cache(level))) ++level;
+  return level;
+}
+
+std::optional<i32> TerrainPass::use_slot_of(const Page& page) {
+  const auto slot = std::ranges::find(slots_, page, &Slot::page);
+  if (slot == slots_.end()) return std::nullopt;
+  slot->last_use = uses_;
+  return static_cast<i32>(slot - slots_.begin());
+}
+
+void TerrainPass::paint(const Page& page) {
+  const auto oldest = std::ranges::min_element(slots_, {}, &Slot::last_use);
+  *oldest = {page, uses_};
+  pages_.draw_to(slot_corner(static_cast<i32>(oldest - slots_.begin())), PixelSize{slot_pixels});
+  painter_.paint(page.area().grown(page_tiles(page.level) / page_pixels), slot_pixels);
+}
+
+TerrainPass::Patch TerrainPass::patch_for(const Page& page) {
+  Page painted = page;
+  while (!use_slot_of(painted)) painted = painted.parent();
+  const Rect slot = Rect::at(Point{slot_corner(*use_slot_of(painted)) + 1}, Point{page_pixels});
+  const auto source_of = [&](Point place) {
+    return slot.lerp(painted.area().fraction_of(place)) / float{cache_pixels};
+  };
+  const Rect area{page.area().min, map_.clamp(page.area().max)};
+  return {area, {source_of(area.min), source_of(area.max)}};
+}
+
+}  // namespace muster::render

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "render/fog.hpp"
+#include "render/terrain_painter.hpp"
+
+namespace muster::render {
+
+/// Draws the land under its fog. Square pages of it are painted when they come into view, at the scale in use, and
+/// kept in one texture, so a frame costs two texture reads a pixel. A coarser page stands in for one not yet painted.
+class TerrainPass {
+ public:
+  enum class Patience : u8 {
+    few_pages,  ///< keeps the frame short
+    all_pages,
+  };
+
+  TerrainPass(const sim::Map& map, DrawCost& cost);
+
+  void update_fog(const sim::PlayerView& view);
+  /// Paints what `viewport` lacks, on a screen `pixels` wide. Afterwards nothing is being drawn to.
+  void prepare(const Viewport& viewport, i32 pixels, Patience patience);
+  /// `viewport` is the one last prepared.
+  void draw(const Viewport& viewport) const;
+
+ private:
+  /// Each level's pages are twice as wide as the last's, and `at` counts them from the top left.
+  struct Page {
+    i32 level = -1;
+    sim::Tile at;
+
+    Rect area() const;
+    Page parent() const { return {level + 1, {at.x / 2, at.y / 2}}; }
+    friend bool operator==(const Page&, const Page&) = default;
+  };
+  struct Slot {
+    Page page;
+    u64 last_use = 0;
+  };
+  struct Patch {
+    Rect area;
+    Rect source;
+  };
+
+  sim::TileRect pages_over(const Rect& area, i32 level) const;
+  i32 level_for(const Viewport& viewport, i32 pixels) const;
+  std::optional<i32> use_slot_of(const Page& page);
+  void paint(const Page& page);
+  Patch patch_for(const Page& page);
+
+  Rect map_;
+  /// Its one page holds the whole map, and is never evicted.
+  i32 top_level_ = 0;
+  TerrainPainter painter_;
+  Canvas pages_;
+  std::vector<Slot> slots_;
+  u64 uses_ = 1;
+  FogLight fog_;
+  Texture fog_texture_;
+  Program program_{"terrain"};
+  std::vector<Patch> patches_;
+  Quads quads_;
+};
+
+}  // namespace muster::render
