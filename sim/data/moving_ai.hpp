@@ -12,7 +12,7 @@ namespace muster::sim {
 
 /// Bare terrain; `settle` adds starts and ore.
 Map parse_moving_ai_map(std::string_view text, std::string_view source);
-/// Keeps the terrain only, and of open ground only whether it is sand.
+/// Keeps only the terrain, and writes all open ground alike.
 std::string write_moving_ai_map(const Map& map);
 
 /// A row of a scenario. Both tiles lie on the map, but either may be blocked.

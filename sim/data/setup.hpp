@@ -23,6 +23,8 @@ struct SeatSetup {
   friend bool operator==(const SeatSetup&, const SeatSetup&) = default;
 };
 
+inline constexpr std::size_t max_armies = 16'384;
+
 /// Units, or buildings, spread evenly over an area, avoiding blocked tiles.
 struct Army {
   Seat seat = 0;
