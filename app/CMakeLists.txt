@@ -1,11 +1,16 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_path(NOTO_FONTS NotoSans-Regular.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/noto noto google-noto REQUIRED)
 
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
-muster_sources(muster_app cli files match)
+muster_sources(muster_app cli files hud input match overlay scenes)
 target_link_libraries(muster_app PUBLIC muster::sim muster::net PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                                             Threads::Threads)
+target_link_libraries(muster_app PUBLIC muster::render PkgConfig::imgui PkgConfig::sdl2)
+muster_embed(muster_app muster::app::embedded_fonts ${NOTO_FONTS}/NotoSans-Regular.ttf ${NOTO_FONTS}/NotoSans-Bold.ttf)
 target_compile_definitions(muster_app PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 # Declaring options runs once, and optimising CLI11 would double the time that these take to build.
 set_source_files_properties(cli/command_line.cpp cli/match_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)

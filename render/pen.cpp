@@ -51,6 +51,11 @@ Sprite Pen::outline(const sim::PlayerView& view, const sim::EntityView& entity, 
   return following(view, entity, sprite);
 }
 
+void Pen::add_rectangle(Sprites& sprites, const Rect& area, Colour colour) const {
+  const std::array<Point, 5> corners{area.min, area.lerp({1, 0}), area.max, area.lerp({0, 1}), area.min};
+  for (std::size_t i = 0; i < 4; ++i) sprites.push_back(line(corners[i], corners[i + 1], 1.5F, colour));
+}
+
 void Pen::add_circle(Sprites& sprites, Point centre, float radius, Colour colour) const {
   constexpr i32 step = sim::Angle::full_turn / 64;
   const auto on_circle = [&](i32 angle) { return centre + direction_of({static_cast<u16>(angle)}) * radius; };

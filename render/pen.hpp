@@ -23,6 +23,7 @@ class Pen {
   Sprite flag(Point foot, Colour colour) const;
   /// A ring for a unit and corners for anything else. It moves with the entity over the tick of `view`.
   Sprite outline(const sim::PlayerView& view, const sim::EntityView& entity, Colour colour) const;
+  void add_rectangle(Sprites& sprites, const Rect& area, Colour colour) const;
   /// Thin at any radius, unlike a ring.
   void add_circle(Sprites& sprites, Point centre, float radius, Colour colour) const;
 

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string_view>
+
+#include "app/hud/theme.hpp"
+#include "render/renderer.hpp"
+
+// Any `text` here may come from a stranger: it is only ever drawn, and never used as a format or an id.
+namespace muster::app {
+
+/// Where on the screen a panel lies, as fractions of its size.
+namespace anchor {
+inline const Point top_left{0, 0};
+inline const Point top{0.5F, 0};
+inline const Point top_right{1, 0};
+inline const Point left{0, 0.5F};
+inline const Point middle{0.5F, 0.5F};
+inline const Point bottom_left{0, 1};
+inline const Point bottom{0.5F, 1};
+inline const Point bottom_right{1, 1};
+}  // namespace anchor
+
+/// A fixed window that holds the widgets made while it lives. A side of `size` that is 0 fits its contents.
+class Panel {
+ public:
+  Panel(const char* id, Point anchor, Point size = {}, Point offset = {});
+  Panel(const Panel&) = delete;
+  ~Panel() { ImGui::End(); }
+};
+
+/// Holds the widgets made while it lives, beside the pointer.
+class Tooltip {
+ public:
+  Tooltip();
+  Tooltip(const Tooltip&) = delete;
+  ~Tooltip();
+};
+
+Point screen_size();
+Modifiers held_modifiers();
+/// Of the widget last made.
+Rect item_area();
+
+void label(std::string_view text, Colour colour = theme::text, Font font = Font::body);
+void centred_label(std::string_view text, Colour colour = theme::text, Font font = Font::body);
+void icon(const render::TextureArea& picture, float side, Colour tint = render::colours::white);
+/// `share` runs from 0 to 1.
+void meter(float share, Colour colour, Point size, std::string_view text = {});
+
+/// With a shadow, so that it reads over anything. `pivot` is the fraction of the text that lies at `at`.
+void draw_text(ImDrawList& list, std::string_view text, Point at, Point pivot, Colour colour, Font font);
+void draw_picture(ImDrawList& list, const render::TextureArea& picture, const Rect& area, Colour tint);
+
+struct IconButton {
+  render::TextureArea picture;
+  Colour tint = render::colours::white;
+  /// The margin round the picture, as a share of the side.
+  float inset = 0.04F;
+  bool lit = false;
+  std::string top_text;
+  std::string bottom_text;
+  Colour bottom_colour = theme::text;
+};
+bool icon_button(int id, float side, const IconButton& button);
+
+/// `text` is ours, not a player's. A width of 0 fits it.
+bool accent_button(const char* text, Point size = {});
+/// Buttons side by side that fill the width, of which one is lit. True when the choice changes.
+bool choice(std::span<const char* const> options, int& chosen);
+
+}  // namespace muster::app

@@ -1,0 +1,225 @@
+#include "app/input/controller.hpp"
+
+#include "app/input/overloaded.hpp"
+
+namespace muster::app {
+namespace {
+
+// In points. An order's drag is the longer, since a hurried right-click often slips.
+constexpr float least_box_drag = 5;
+constexpr float least_line_drag = 28;
+constexpr float pick_slack = 4;
+
+constexpr std::chrono::milliseconds double_tap{400};
+constexpr sim::u8 batch_size = 5;
+
+}  // namespace
+
+Controller::Controller(const sim::PlayerView& view, render::Camera& camera) : view_(view), camera_(&camera) {}
+
+void Controller::observe(const sim::PlayerView& view) {
+  view_ = view;
+  selection_.refresh(view);
+}
+
+void Controller::handle(const InputEvent& event) {
+  std::visit(Overloaded{[&](const PointerMoved& moved) { pointer_ = moved.to; },
+                        [&](const ButtonPressed& pressed) { on_press(pressed); },
+                        [&](const ButtonReleased& released) { on_release(released); },
+                        [&](const KeyPressed& key) { on_key(key); }, [&](const FocusLost&) { drag_.reset(); },
+                        [](const auto&) {}},
+             event);
+}
+
+void Controller::advance(float seconds) {
+  std::erase_if(markers_, [](const OrderMarker& marker) { return marker.age_seconds >= marker_seconds; });
+  for (OrderMarker& marker : markers_) marker.age_seconds += seconds;
+}
+
+void Controller::press(int card_slot, Modifiers modifiers) {
+  const std::optional<card::Button> button = card()[card_slot];
+  if (!button) return;
+  if (button->refusal != sim::Refusal::none) {
+    refusals_.push_back(button->refusal);
+    return;
+  }
+  set_card(current().page, std::nullopt);
+  const auto wait_for_click = [&] { set_card(current().page, button->effect); };
+  std::visit(Overloaded{[&](card::Give give) {
+                          if (give.kind == sim::OrderKind::stop || give.kind == sim::OrderKind::hold) {
+                            write_orders(writer_, view_, selection_, give.kind, {}, modifiers);
+                          } else {
+                            wait_for_click();
+                          }
+                        },
+                        [&](card::SetRally) { wait_for_click(); }, [&](card::Place) { wait_for_click(); },
+                        [&](card::TakeStance take) { add_for_selection(sim::SetStance{.stance = take.stance}); },
+                        [&](card::ToggleRepeat) { add_for_selection(sim::SetRepeat{.repeat = !button->lit}); },
+                        [&](card::CancelLast) { write_cancel_last(writer_, view_, selection_); },
+                        [&](card::Produce make) {
+                          add_for_selection(
+                              sim::Produce{.type = make.type, .count = modifiers.shift ? batch_size : sim::u8{1}});
+                        },
+                        [&](card::Research study) { add_for_selection(sim::Research{.upgrade = study.upgrade}); },
+                        [&](card::TurnTo turn) { set_card(turn.page, std::nullopt); }},
+             button->effect);
+}
+
+void Controller::order_at(const Aim& aim, Modifiers modifiers) {
+  if (!selection_.is_commandable() || placing() != nullptr) return;
+  const std::optional<card::Effect> effect = waiting();
+  const card::Give* give = effect ? std::get_if<card::Give>(&*effect) : nullptr;
+  const std::optional<sim::OrderKind> given = write_orders(
+      writer_, view_, selection_, give != nullptr ? std::optional{give->kind} : std::nullopt, aim, modifiers);
+  if (!given) {
+    if (effect) refusals_.push_back(sim::Refusal::invalid);
+    return;
+  }
+  markers_.push_back({*given, aim.place, aim.line_end});
+  if (!modifiers.shift) set_card(0, std::nullopt);
+}
+
+void Controller::select_next_idle_worker() {
+  const std::vector<sim::EntityId> idle = idle_workers(view_);
+  if (idle.empty()) return;
+  const auto next =
+      std::ranges::upper_bound(idle, selection_.ids().empty() ? sim::EntityId{} : selection_.ids().front());
+  selection_.replace(view_, {next == idle.end() ? idle.front() : *next});
+  camera_->look_at(*selection_.centre());
+}
+
+bool Controller::back_out() {
+  const CardState was = current();
+  const bool was_dragging = std::exchange(drag_, std::nullopt).has_value();
+  set_card(was.waiting ? was.page : 0, std::nullopt);
+  return was_dragging || was.waiting || was.page != 0;
+}
+
+std::optional<sim::EntityView> Controller::hovered() const { return pick(pointed_place()); }
+
+std::optional<Rect> Controller::selection_box() const {
+  if (!is_selecting() || !has_dragged(least_box_drag)) return std::nullopt;
+  return Rect::between(drag_->from, pointed_place());
+}
+
+std::optional<std::pair<Point, Point>> Controller::formation_line() const {
+  const bool can_form = selection_.is_commandable() && selection_.has(sim::trait::unit) && selection_.ids().size() > 1;
+  if (!can_form || is_selecting() || placing() != nullptr || !has_dragged(least_line_drag)) return std::nullopt;
+  return std::pair{drag_->from, pointed_place()};
+}
+
+std::vector<Site> Controller::sites() const {
+  const card::Place* place = placing();
+  if (place == nullptr) return {};
+  return sites_along(view_, place->type, has_dragged(least_box_drag) ? drag_->from : pointed_place(), pointed_place());
+}
+
+Controller::CardState Controller::current() const {
+  return card_.revision == selection_.revision() && selection_.is_commandable() ? card_ : CardState{};
+}
+
+void Controller::set_card(int page, std::optional<card::Effect> waiting) {
+  card_ = {selection_.revision(), page, waiting};
+}
+
+std::optional<sim::EntityView> Controller::pick(Point place) const {
+  return entity_at(view_, place, pick_slack / camera_->viewport().zoom);
+}
+
+bool Controller::has_dragged(float points) const {
+  return drag_ && glm::distance(camera_->viewport().to_screen(drag_->from), pointer_) >= points;
+}
+
+const card::Place* Controller::placing() const {
+  return waiting() ? std::get_if<card::Place>(&*card_.waiting) : nullptr;
+}
+
+void Controller::on_press(const ButtonPressed& pressed) {
+  pointer_ = pressed.at;
+  if (pressed.button == MouseButton::middle) return;
+  if (drag_ || (pressed.button == MouseButton::right && waiting())) {
+    back_out();
+    return;
+  }
+  drag_ = {pressed.button, pointed_place(), pressed.double_click};
+}
+
+void Controller::on_release(const ButtonReleased& released) {
+  pointer_ = released.at;
+  if (!drag_ || drag_->button != released.button) return;
+  if (is_selecting()) {
+    finish_selecting(released.modifiers);
+  } else if (placing() != nullptr) {
+    finish_placing(released.modifiers);
+  } else if (const auto line = formation_line()) {
+    order_at({.place = line->first, .line_end = line->second}, released.modifiers);
+  } else {
+    order_at({.place = drag_->from, .target = pick(drag_->from)}, released.modifiers);
+  }
+  drag_.reset();
+}
+
+void Controller::on_key(const KeyPressed& key) {
+  const auto after = [&](KeyAction first) { return static_cast<int>(key.action) - static_cast<int>(first); };
+  if (key.action >= KeyAction::first_group) {
+    on_group_key(after(KeyAction::first_group), key);
+  } else if (key.action >= KeyAction::first_card_slot) {
+    press(after(KeyAction::first_card_slot), key.modifiers);
+  } else if (key.action == KeyAction::select_army) {
+    selection_.replace(view_, whole_army(view_));
+  } else if (key.action == KeyAction::select_idle_worker) {
+    select_next_idle_worker();
+  } else if (key.action == KeyAction::go_to_base) {
+    camera_->look_at(home_area(view_).centre());
+  }
+
+  const bool recalls = key.action >= KeyAction::first_group || key.action == KeyAction::select_army;
+  const bool plain = !key.modifiers.control && !key.modifiers.shift;
+  if (recalls && plain && last_key_ && last_key_->action == key.action && key.time - last_key_->time <= double_tap) {
+    if (const std::optional<Point> centre = selection_.centre()) camera_->look_at(*centre);
+  }
+  last_key_ = plain ? std::optional{key} : std::nullopt;
+}
+
+void Controller::on_group_key(int group, const KeyPressed& key) {
+  if (key.modifiers.control) {
+    selection_.set_group(group);
+  } else if (key.modifiers.shift) {
+    selection_.add_to_group(group);
+  } else {
+    selection_.recall_group(view_, group);
+  }
+}
+
+void Controller::finish_selecting(Modifiers modifiers) {
+  std::vector<sim::EntityId> picked;
+  if (const std::optional<Rect> box = selection_box()) {
+    picked = entities_in(view_, *box);
+  } else if (const std::optional<sim::EntityView> clicked = pick(drag_->from)) {
+    if (drag_->double_click || modifiers.control) {
+      picked = entities_like(view_, *clicked, camera_->viewport().area());
+    } else if (modifiers.shift) {
+      selection_.toggle(view_, clicked->id);
+      return;
+    } else {
+      picked = {clicked->id};
+    }
+  }
+  modifiers.shift ? selection_.add(view_, std::move(picked)) : selection_.replace(view_, std::move(picked));
+}
+
+void Controller::finish_placing(Modifiers modifiers) {
+  const std::vector<Site> row = sites();
+  bool placed = false;
+  for (const Site& site : row) {
+    if (site.refusal != sim::Refusal::none) continue;
+    add_for_selection(sim::Build{
+        .type = site.type, .top_left = {site.tiles.left, site.tiles.top}, .queued = modifiers.shift || placed});
+    markers_.push_back({sim::OrderKind::repair, render::to_rect(site.tiles).centre()});
+    placed = true;
+  }
+  if (!placed) refusals_.push_back(row.front().refusal);
+  if (placed && !modifiers.shift) set_card(0, std::nullopt);
+}
+
+}  // namespace muster::app

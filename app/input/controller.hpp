@@ -1,0 +1,101 @@
+#pragma once
+
+#include <utility>
+
+#include "app/input/command_card.hpp"
+#include "app/input/orders.hpp"
+#include "app/input/placement.hpp"
+#include "render/camera.hpp"
+
+namespace muster::app {
+
+/// Shows at once that an order was given, before the match has run it.
+struct OrderMarker {
+  sim::OrderKind kind{};
+  Point place{};
+  std::optional<Point> line_end;
+  float age_seconds = 0;
+};
+
+/// Turns one player's input into selections and commands. It knows nothing of SDL or the interface's widgets.
+class Controller {
+ public:
+  static constexpr float marker_seconds = 0.45F;
+
+  /// `camera` must outlive it.
+  Controller(const sim::PlayerView& view, render::Camera& camera);
+
+  /// The world of `view` must live until the next call.
+  void observe(const sim::PlayerView& view);
+  void handle(const InputEvent& event);
+  void advance(float seconds);
+
+  // For the interface's widgets.
+  void press(int card_slot, Modifiers modifiers);
+  /// Gives the order that waits for a place, or else the one that a right-click would.
+  void order_at(const Aim& aim, Modifiers modifiers);
+  void select_next_idle_worker();
+  void send(sim::Command command) { writer_.add(std::move(command)); }
+  /// Backs out of a drag, an order that waits or a page of the card. False if there was none.
+  bool back_out();
+
+  const sim::PlayerView& view() const { return view_; }
+  Selection& selection() { return selection_; }
+  const Selection& selection() const { return selection_; }
+  CommandCard card() const { return command_card(view_, selection_, current().page); }
+  /// The button that waits for a click on the map.
+  std::optional<card::Effect> waiting() const { return current().waiting; }
+  std::optional<sim::EntityView> hovered() const;
+  // What the pointer would do if it were released now, in tiles.
+  std::optional<Rect> selection_box() const;
+  std::optional<std::pair<Point, Point>> formation_line() const;
+  std::vector<Site> sites() const;
+  std::span<const OrderMarker> markers() const { return markers_; }
+
+  std::vector<sim::Command> take_commands() { return writer_.take(); }
+  /// Of what was not even sent.
+  std::vector<sim::Refusal> take_refusals() { return std::exchange(refusals_, {}); }
+
+ private:
+  struct Drag {
+    MouseButton button{};
+    /// On the map, so that it holds while the camera moves.
+    Point from{};
+    bool double_click = false;
+  };
+  /// It lapses when the selection changes.
+  struct CardState {
+    sim::u64 revision = 0;
+    int page = 0;
+    std::optional<card::Effect> waiting;
+  };
+
+  CardState current() const;
+  void set_card(int page, std::optional<card::Effect> waiting);
+  Point pointed_place() const { return camera_->viewport().to_map(pointer_); }
+  std::optional<sim::EntityView> pick(Point place) const;
+  bool has_dragged(float points) const;
+  bool is_selecting() const { return drag_ && drag_->button == MouseButton::left && !waiting(); }
+  const card::Place* placing() const;
+
+  void on_press(const ButtonPressed& pressed);
+  void on_release(const ButtonReleased& released);
+  void on_key(const KeyPressed& key);
+  void on_group_key(int group, const KeyPressed& key);
+  void finish_selecting(Modifiers modifiers);
+  void finish_placing(Modifiers modifiers);
+  void add_for_selection(auto command) { writer_.add(selection_.ids(), view_.tick(), command); }
+
+  sim::PlayerView view_;
+  render::Camera* camera_;
+  Selection selection_;
+  sim::CommandWriter writer_{sim::CommandWriter::Author::person};
+  CardState card_;
+  Point pointer_{};
+  std::optional<Drag> drag_;
+  std::optional<KeyPressed> last_key_;
+  std::vector<OrderMarker> markers_;
+  std::vector<sim::Refusal> refusals_;
+};
+
+}  // namespace muster::app

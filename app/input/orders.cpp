@@ -1,0 +1,97 @@
+#include "app/input/orders.hpp"
+
+#include <map>
+
+namespace muster::app {
+namespace {
+
+bool is_fair_game(const sim::PlayerView& view, const sim::EntityView& target) {
+  return target.has(sim::trait::harmable) && (target.seat() == sim::neutral_seat || view.is_enemy(target.seat()));
+}
+
+bool is_ally(const sim::PlayerView& view, const sim::EntityView& target) {
+  return target.seat() != sim::neutral_seat && view.is_friend(target.seat());
+}
+
+bool is_deposit(const sim::PlayerView& view, const sim::EntityView& target) {
+  return view.rules().types[target.type].category == sim::Category::deposit;
+}
+
+bool is_own_depot(const sim::PlayerView& view, const sim::EntityView& target) {
+  return is_own(view, target) && view.rules().types[target.type].depot;
+}
+
+/// The order that a chosen `kind` becomes over `target`.
+std::optional<sim::OrderKind> order_as_aimed(const sim::PlayerView& view, sim::OrderKind kind,
+                                             const std::optional<sim::EntityView>& target) {
+  using enum sim::OrderKind;
+  const auto only_if = [&](bool fits) { return fits ? std::optional{kind} : std::nullopt; };
+  switch (kind) {
+    case attack: return only_if(target && is_fair_game(view, *target));
+    case attack_move: return target && is_fair_game(view, *target) && view.is_enemy(target->seat()) ? attack : kind;
+    case guard:
+    case repair: return only_if(target && is_ally(view, *target));
+    case gather: return only_if(target && (is_deposit(view, *target) || is_own_depot(view, *target)));
+    default: return kind;
+  }
+}
+
+}  // namespace
+
+std::optional<sim::OrderKind> order_by_context(const sim::PlayerView& view, const sim::EntityView& member,
+                                               const std::optional<sim::EntityView>& target) {
+  using enum sim::OrderKind;
+  if (target && member.has(sim::trait::armed) && is_fair_game(view, *target)) return attack;
+  if (!member.has(sim::trait::unit)) {
+    if (view.rules().types[member.type].makes.empty()) return std::nullopt;
+    return target && is_deposit(view, *target) ? gather : move;
+  }
+  if (!target || !member.has(sim::trait::worker)) return move;
+  if (is_deposit(view, *target)) return gather;
+  if (!is_ally(view, *target) || target->id == member.id) return move;
+  if (target->has(sim::trait::unfinished)) return repair;
+  if (member.ore > 0 && is_own_depot(view, *target)) return gather;
+  return target->health < view.rules().types[target->type].health ? repair : move;
+}
+
+std::optional<sim::OrderKind> write_orders(sim::CommandWriter& writer, const sim::PlayerView& view,
+                                           const Selection& selection, std::optional<sim::OrderKind> kind,
+                                           const Aim& aim, Modifiers modifiers) {
+  std::map<sim::OrderKind, std::vector<sim::EntityId>> parties;
+  for (const sim::EntityView& member : selection.members()) {
+    // A chosen order is for the units alone, so that it does not move the rally points of buildings among them.
+    if (kind && selection.has(sim::trait::unit) && !member.has(sim::trait::unit)) continue;
+    const auto own_kind = kind ? order_as_aimed(view, *kind, aim.target) : order_by_context(view, member, aim.target);
+    if (own_kind) parties[*own_kind].push_back(member.id);
+  }
+
+  // Just inside the far edges, which belong to no tile.
+  const Rect map{{}, Point{view.map().width, view.map().height} - 0.01F};
+  for (const auto& [party_kind, party] : parties) {
+    using enum sim::OrderKind;
+    sim::Order order{.kind = party_kind, .queued = modifiers.shift};
+    if (party_kind == move || party_kind == attack_move || party_kind == patrol) {
+      order.together = modifiers.control;
+      order.to = render::to_vec2(map.clamp(aim.place));
+      if (aim.line_end) order.line_end = render::to_vec2(map.clamp(*aim.line_end));
+    } else if (aim.target) {
+      order.target = aim.target->id;
+    }
+    writer.add(party, view.tick(), order);
+  }
+  return parties.empty() ? std::nullopt : std::optional{parties.rbegin()->first};
+}
+
+void write_cancel_last(sim::CommandWriter& writer, const sim::PlayerView& view, const Selection& selection) {
+  if (selection.has(sim::trait::unfinished)) {
+    for (const sim::EntityView& member : selection.members()) {
+      if (member.has(sim::trait::unfinished)) writer.add(sim::Cancel{member.id});
+    }
+    return;
+  }
+  const auto jobs_of = [&](sim::EntityId id) { return view.tasks(id).size(); };
+  const sim::EntityId busiest = *std::ranges::max_element(selection.ids(), {}, jobs_of);
+  if (jobs_of(busiest) > 0) writer.add(sim::Cancel{busiest, static_cast<sim::u8>(jobs_of(busiest) - 1)});
+}
+
+}  // namespace muster::app

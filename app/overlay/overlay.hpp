@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/hud/panels.hpp"
+#include "app/match/match.hpp"
+
+namespace muster::app {
+
+/// The debug overlay. It reads the whole world, whatever the fog.
+class Overlay {
+ public:
+  void toggle() { open_ = !open_; }
+  /// Adds its drawings to `marks`.
+  void show(const HudContext& hud, Match& match, const sim::World& world, render::Sprites& marks);
+
+ private:
+  bool open_ = false;
+  bool quadtree_ = false;
+  bool paths_ = false;
+  bool passability_ = false;
+};
+
+}  // namespace muster::app

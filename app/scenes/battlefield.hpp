@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/hud/end_screen.hpp"
+#include "app/hud/match_menu.hpp"
+#include "app/input/camera_controls.hpp"
+#include "app/overlay/overlay.hpp"
+#include "app/scenes/scene.hpp"
+
+namespace muster::app {
+
+/// What the window does when its match ends.
+enum class AtEnd : sim::u8 { show_results, close };
+
+/// A match from its first tick on: joins the match, the renderer, the input and the interface.
+class Battlefield : public Scene {
+ public:
+  /// `first` has a world.
+  Battlefield(const Display& display, Match& match, Frame first, AtEnd at_end);
+
+  Next show(const FrameInput& input) override;
+
+ private:
+  sim::PlayerView view() const;
+  void catch_up();
+  void handle(const InputEvent& event);
+  Next show_interface(const HudContext& hud);
+  float blend() const;
+
+  const Display* display_;
+  Match* match_;
+  AtEnd at_end_;
+  Frame frame_;
+  Status status_;
+  /// Kept alive for the renderer.
+  std::shared_ptr<const sim::Setup> setup_;
+  std::vector<sim::Event> events_;
+  bool observed_ = false;
+
+  render::Camera camera_;
+  render::Renderer renderer_;
+  CameraControls camera_controls_;
+  Controller controller_;
+  Notices notices_;
+  MatchMenu menu_;
+  EndScreen end_screen_;
+  Overlay overlay_;
+};
+
+}  // namespace muster::app

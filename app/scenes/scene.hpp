@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/scenes/display.hpp"
+#include "render/terrain_pass.hpp"
+
+namespace muster::app {
+
+enum class Next : sim::u8 { stay, leave };
+
+/// What fills the window for a while.
+class Scene {
+ public:
+  virtual ~Scene() = default;
+  /// Takes one frame's input, draws to the screen and makes its widgets.
+  virtual Next show(const FrameInput& input) = 0;
+};
+
+inline render::TerrainPass::Patience patience_for(const FrameInput& input) {
+  return input.photographed ? render::TerrainPass::Patience::all_pages : render::TerrainPass::Patience::few_pages;
+}
+
+}  // namespace muster::app

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "app/match/match.hpp"
+
+// Both functions throw a `std::runtime_error` that says what to do if there is no display or no OpenGL 3.3.
+namespace muster::app {
+
+struct WindowOptions {
+  /// If not empty, the last frame is written here as a PNG.
+  std::filesystem::path screenshot;
+  /// Closes when the match ends, rather than showing its results.
+  bool close_at_end = false;
+  /// Opens no window, and draws only the last frame.
+  bool hidden = false;
+};
+
+/// Shows the lobby and then the match, until the player leaves.
+void run_window(Match& match, const WindowOptions& options);
+
+/// Shows the main menu, and the matches started from it, until the player quits.
+void run_menu(const PeerOptions& peer, const WindowOptions& options);
+
+}  // namespace muster::app
