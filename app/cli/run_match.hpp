@@ -9,4 +9,6 @@ namespace muster::app {
 ExitStatus run_match(const Role& role, PeerOptions options, const std::filesystem::path& screenshot,
                      const GlobalOptions& global);
 
+ExitStatus run_main_menu(const GlobalOptions& global);
+
 }  // namespace muster::app

@@ -168,6 +168,8 @@ void LiveMatch::take(const net::Mismatch& mismatch) {
     if (const auto seat = table_->seating.seat_of(peer)) desync.seats.push_back(*seat);
   }
   summary_.desync = std::move(desync);
+  // The match ends at that tick, so it does not count who left on learning of it.
+  std::erase_if(summary_.left, [&](const Departure& left) { return left.tick > mismatch.tick; });
   game_->end_at(mismatch.tick);
   conclude(Ending::desync, narration::mismatch(mismatch.tick, odd_players));
 }

@@ -105,7 +105,7 @@ std::optional<PeerId> HostLobby::seat_of(wire::Ticket ticket) const {
 }
 
 std::optional<PeerId> HostLobby::free_seat() const {
-  for (PeerId peer = 1; peer < offer_.peers; ++peer) {
+  for (PeerId peer = 1; peer < static_cast<PeerId>(offer_.peers); ++peer) {
     if (!guests_.contains(peer)) return peer;
   }
   return std::nullopt;

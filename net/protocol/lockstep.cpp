@@ -44,7 +44,7 @@ void Lockstep::advance(Time now, Outbox& out) {
   while (may_seal() && now >= pacer_.seal_due()) seal_turn(now);
   watch_awaited(now, out);
   if (may_step() && now >= pacer_.step_due(tick_ + 1) && awaited(now).none()) step(now, out);
-  if (phase_ == Phase::lingering) linger(now, out);
+  if (phase_ > Phase::checking) linger(now, out);
   if (now >= send_due_) {
     mesh_.send(now, out.packets);
     send_due_ = now + resend_interval_;
@@ -77,7 +77,7 @@ void Lockstep::finish() {
 
 void Lockstep::quit() {
   finish();
-  if (phase_ == Phase::checking) phase_ = Phase::lingering;
+  if (phase_ != Phase::closed) phase_ = Phase::quitting;
 }
 
 Report Lockstep::report(Time now) const {
@@ -116,10 +116,11 @@ PeerSet Lockstep::awaited(Time now) const {
 }
 
 void Lockstep::check_sync(Time now, Outbox& out) {
-  if (phase_ == Phase::lingering) return;
+  if (phase_ > Phase::checking) return;
   if (const std::optional<Mismatch> mismatch = sync_.compare(mesh_.logs(), own().checksum_count())) {
     out.events.emplace_back(*mismatch);
-    quit();
+    finish();
+    phase_ = Phase::lingering;
   } else if (phase_ == Phase::checking && sync_.agreed_ticks() == own().checksum_count()) {
     phase_ = Phase::lingering;
   } else if (phase_ == Phase::loading && sync_.agreed_ticks() > 0) {
@@ -199,7 +200,8 @@ void Lockstep::linger(Time now, Outbox& out) {
     lingering_since_ = send_due_ = now;
     mesh_.settle();
   }
-  if (mesh_.is_needed(now) && now - *lingering_since_ < drop_after_) return;
+  const PeerSet served = phase_ == Phase::quitting ? mesh_.caught_up() : PeerSet{};
+  if ((mesh_.unsettled(now) & ~served).any() && now - *lingering_since_ < drop_after_) return;
   for (int copy = 0; copy < farewell_copies; ++copy) mesh_.send(now, out.packets);
   out.events.emplace_back(Closed{});
   phase_ = Phase::closed;

@@ -28,7 +28,8 @@ class Lockstep {
     loading,    ///< until all agree on tick 0
     playing,    ///< sealing turns and running ticks
     checking,   ///< until the last tick has its verdict
-    lingering,  ///< until the others have what they need
+    lingering,  ///< until the others have their verdicts too
+    quitting,   ///< only until they have this peer's log
     closed,
   };
 

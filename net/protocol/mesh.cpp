@@ -97,14 +97,21 @@ void Mesh::send_to(PeerId peer, PeerSet reached, Time now, std::vector<Packet>& 
   packets.push_back({remote.address, wire::encode(std::move(update))});
 }
 
-bool Mesh::is_needed(Time now) const {
+PeerSet Mesh::unsettled(Time now) const {
+  PeerSet peers;
   for (PeerId peer = 0; peer < size(); ++peer) {
-    const Remote& remote = remotes_[peer];
-    if (peer == self_ || remote.settled || now - remote.heard_at > linger) continue;
-    const bool has_all = remote.wants.size() == 1 && remote.wants[0].offset == logs_[self_].size();
-    if (!has_all) return true;
+    peers[peer] = peer != self_ && !remotes_[peer].settled && now - remotes_[peer].heard_at <= linger;
   }
-  return false;
+  return peers;
+}
+
+PeerSet Mesh::caught_up() const {
+  const auto at_our_end = [&](const wire::Want& want) {
+    return want.author == self_ && want.offset == logs_[self_].size();
+  };
+  PeerSet peers;
+  for (PeerId peer = 0; peer < size(); ++peer) peers[peer] = std::ranges::any_of(remotes_[peer].wants, at_our_end);
+  return peers;
 }
 
 Duration Mesh::transit(Duration repeat, Time now) const {

@@ -32,8 +32,10 @@ class Mesh {
 
   /// This peer needs nothing more, and tells the others so.
   void settle() { settled_ = true; }
-  /// Whether a peer that is still there may need more from this one.
-  bool is_needed(Time now) const;
+  /// Those that are still there and have not settled. They may yet need this peer as a relay.
+  PeerSet unsettled(Time now) const;
+  /// Those that have acknowledged all of this peer's log.
+  PeerSet caught_up() const;
 
   /// Since this peer, or one that it hears, last had a sign of life from `peer`.
   Duration silence(PeerId peer, Time now) const { return now - remotes_[peer].alive_at; }

@@ -60,7 +60,7 @@ TEST(BadPackets, StraysAndReplaysChangeNothing) {
   std::mt19937 random(1);
   for (int round = 0; round < 1500; ++round) {
     if (round == 100 || round == 200) lan.join().last_tick = 100;
-    const Captured old = packets[random() % packets.size()];
+    const Captured& old = packets[random() % packets.size()];
     lan.network.send(old.from, old.packet, lan.now);
     lan.network.send(old.from, {TestLan::address_of(random() % 3), old.packet.bytes}, lan.now);
     lan.run_for(milliseconds(3));

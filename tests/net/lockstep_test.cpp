@@ -155,6 +155,45 @@ TEST(Lockstep, ResumesAfterABlackoutDuringAFloodOfOrders) {
   EXPECT_GT(lan.peers[0].messages.size(), 8000);
 }
 
+/// Any size of match on any network, with links cut and mended at random but never those of the first peer.
+void play_with_random_faults(u64 seed) {
+  std::mt19937_64 random(seed);
+  const auto below = [&](std::size_t end) { return static_cast<std::size_t>(random() % end); };
+  TestLan lan({.loss = static_cast<double>(below(35)) / 100,
+               .duplication = 0.1,
+               .delay = milliseconds(below(100)),
+               .jitter = milliseconds(below(100))},
+              seed);
+  lan.interval = below(4) == 0 ? tick_interval / 10 : tick_interval;
+  const std::size_t count = 2 + below(below(8) == 0 ? 15 : 4);
+  const auto last_tick = static_cast<Tick>(below(120));
+  lan.fill(count, last_tick);
+  for (TestPeer& peer : lan.peers) peer.work = milliseconds(below(below(5) == 0 ? 60 : 3));
+  const auto corrupt_at = below(3) == 0 ? std::optional(static_cast<Tick>(below(last_tick + 1))) : std::nullopt;
+  lan.peers[below(count)].corrupt_at = corrupt_at;
+  for (int round = 0; round < 8; ++round) {
+    if (below(4) == 0) lan.network.mend_cuts();
+    lan.cut(1 + below(count - 1), 1 + below(count - 1));
+    TestPeer& talker = lan.peers[below(count)];
+    if (talker.started) talker.submit(Bytes(below(5000), 1), lan.now);
+    lan.run_for(milliseconds(below(1000)));
+  }
+  ASSERT_TRUE(lan.run_to_end());
+  if (!corrupt_at) return expect_clean_end(lan);
+  for (const TestPeer& peer : lan.peers) {
+    ASSERT_TRUE(peer.mismatch);
+    EXPECT_EQ(peer.mismatch->tick, corrupt_at);
+    EXPECT_EQ(peer.mismatch->odd, lan.peers[0].mismatch->odd);
+  }
+}
+
+TEST(Lockstep, RandomFaultsEndCleanlyOrAtTheMismatch) {
+  for (u64 seed = 1; seed <= 100; ++seed) {
+    SCOPED_TRACE(seed);
+    play_with_random_faults(seed);
+  }
+}
+
 TEST(Relaying, EachLinkMayBeCutOneWayOrBoth) {
   for (std::size_t from = 0; from < 3; ++from) {
     for (const std::size_t to : {(from + 1) % 3, (from + 2) % 3}) {

@@ -118,7 +118,7 @@ void TestLan::take(TestPeer& peer, Event event) {
   }
 }
 
-void TestLan::run_tick(TestPeer& peer, const Step& step) {
+void TestLan::run_tick(TestPeer& peer, const Step& step) const {
   EXPECT_EQ(step.tick, peer.checksums.size());
   EXPECT_FALSE(peer.mismatch);
   u64 state = peer.checksums.empty() ? 0 : peer.checksums.back();

@@ -56,7 +56,7 @@ class TestLan {
   TestPeer& host(Offer offer);
   TestPeer& join(const std::string& name = "guest", const std::string& version = "1.0");
   /// Opens a lobby and fills it, so that each peer's index is its id, and stops short of the start.
-  void fill(std::size_t peers, Tick last_tick = 300);
+  void fill(std::size_t peer_count, Tick last_tick = 300);
 
   void cut(std::size_t from, std::size_t to) { network.cut(address_of(from), address_of(to)); }
   void cut_both_ways(std::size_t a, std::size_t b);
@@ -81,7 +81,7 @@ class TestLan {
   TestPeer& add(Session session);
   Time serve(TestPeer& peer);
   void take(TestPeer& peer, Event event);
-  void run_tick(TestPeer& peer, const Step& step);
+  void run_tick(TestPeer& peer, const Step& step) const;
 
   std::mt19937_64 random_;
 };
