@@ -4,7 +4,6 @@
 
 #include <cstdio>
 
-#include "app/cli/path_command.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/files/data_folder.hpp"
 
@@ -19,14 +18,6 @@ void add_global_options(CLI::App& program, GlobalOptions& global) {
       ->envname("MUSTER_INTERFACE")
       ->type_name("NAME");
   program.add_flag("--json", global.json, "End the output with one line of JSON");
-}
-
-void add_path_command(CLI::App& program, Action& chosen) {
-  auto [parser, options] =
-      add_subcommand(program, chosen, "path", "Find the shortest path for each row of a Moving AI scenario",
-                     "muster path arena.map arena.map.scen --json", find_paths);
-  parser.add_option("MAP", options.map, "A shipped map, a TOML map or a Moving AI map")->required();
-  parser.add_option("SCEN", options.scenario, "A Moving AI scenario")->required();
 }
 
 ExitStatus report_failure(ExitStatus status, std::string_view message) {
@@ -45,7 +36,6 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   add_global_options(program, global);
 
   Action chosen = main_menu;
-  add_path_command(program, chosen);
 
   try {
     program.parse(static_cast<int>(arguments.size()), arguments.data());
