@@ -11,6 +11,10 @@ target_link_libraries(muster_app PUBLIC muster::sim muster::net PRIVATE fmt::fmt
                                                             Threads::Threads)
 target_link_libraries(muster_app PUBLIC muster::render PkgConfig::imgui PkgConfig::sdl2)
 muster_embed(muster_app muster::app::embedded_fonts ${NOTO_FONTS}/NotoSans-Regular.ttf ${NOTO_FONTS}/NotoSans-Bold.ttf)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+target_link_libraries(muster_app PRIVATE PkgConfig::stb)
+file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.toml)
+muster_embed(muster_app muster::app::embedded_maps ${shipped_maps})
 target_compile_definitions(muster_app PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 # Declaring options runs once, and optimising CLI11 would double the time that these take to build.
 set_source_files_properties(cli/command_line.cpp cli/match_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "app/cli/map_commands.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/files/data_folder.hpp"
 
@@ -18,6 +19,24 @@ void add_global_options(CLI::App& program, GlobalOptions& global) {
       ->envname("MUSTER_INTERFACE")
       ->type_name("NAME");
   program.add_flag("--json", global.json, "End the output with one line of JSON");
+}
+
+void add_map_commands(CLI::App& program, Action& chosen) {
+  const std::string map_help =
+      "The name of a map that ships, a .toml map, or a Moving AI .map, which gets starts and ore";
+  CLI::App& map = *program.add_subcommand("map", "List, check and convert maps")->require_subcommand(1);
+  add_subcommand(map, chosen, "list", "List the maps that ship", "muster map list", list_maps);
+
+  const auto check =
+      add_subcommand(map, chosen, "check", "Say whether a map is playable (exit 1 if not) and how fair it is",
+                     "muster map check twin_fords", check_map);
+  check.parser.add_option("MAP", check.options.map, map_help)->required();
+  check.parser.add_option("--rules", check.options.rules, "Rules to check it against")->type_name("FILE");
+
+  const auto convert = add_subcommand(map, chosen, "convert", "Write a map in another format, or draw it",
+                                      "muster map convert twin_fords my_map.toml", convert_map);
+  convert.parser.add_option("IN", convert.options.map, map_help)->required();
+  convert.parser.add_option("OUT", convert.options.out, "A .toml map, a Moving AI .map, or a .png preview")->required();
 }
 
 ExitStatus report_failure(ExitStatus status, std::string_view message) {
@@ -36,6 +55,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   add_global_options(program, global);
 
   Action chosen = main_menu;
+  add_map_commands(program, chosen);
 
   try {
     program.parse(static_cast<int>(arguments.size()), arguments.data());

@@ -7,8 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/data/map.hpp"
-#include "sim/data/rules.hpp"
+#include "sim/data/scenario.hpp"
 
 namespace muster::app {
 
@@ -35,5 +34,11 @@ sim::Map load_map_as_written(std::string_view map, const std::filesystem::path& 
 
 /// Without a file, the rules that ship.
 std::shared_ptr<const sim::Rules> load_rules(const std::optional<std::filesystem::path>& file = {});
+
+/// The map and the rules that it names are found from its own folder.
+sim::Scenario load_scenario(const std::filesystem::path& file);
+
+/// As TOML, as a Moving AI map or as a picture, by the extension of `file`.
+void save_map(const sim::Map& map, const std::filesystem::path& file);
 
 }  // namespace muster::app

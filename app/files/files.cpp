@@ -26,10 +26,11 @@ void make_folder_for(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::string read_file(const std::filesystem::path& path, std::size_t max_size) {
+std::string read_file(const std::filesystem::path& path, SizeLimit limit) {
   const auto check_size = [&](std::uintmax_t size) {
-    if (size <= max_size) return;
-    throw sim::DataError(fmt::format("{}: larger than the limit of {} MiB", path.string(), max_size / mebibyte));
+    if (size <= limit.bytes) return;
+    throw sim::DataError(
+        fmt::format("{}: larger than the limit of {} MiB{}", path.string(), limit.bytes / mebibyte, limit.reason));
   };
   std::error_code unknown_size;
   const std::uintmax_t size = std::filesystem::file_size(path, unknown_size);
@@ -74,6 +75,13 @@ GrowingFile::GrowingFile(std::filesystem::path path) : path_(std::move(path)) {
 
 void GrowingFile::append(std::string_view bytes) {
   if (!(stream_ << bytes << std::flush)) fail_to("write", path_);
+}
+
+void GrowingFile::close_without_last(std::size_t size) {
+  stream_.close();
+  std::error_code not_cut;
+  const std::uintmax_t whole = std::filesystem::file_size(path_, not_cut);
+  if (!not_cut && size <= whole) std::filesystem::resize_file(path_, whole - size, not_cut);
 }
 
 }  // namespace muster::app

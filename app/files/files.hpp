@@ -13,10 +13,14 @@ namespace muster::app {
 // Everything here throws `sim::DataError`, with the file's name and the cause.
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
-inline constexpr std::size_t max_text_file_size = 16 * mebibyte;
 
-/// A file of more than `max_size` bytes is refused.
-std::string read_file(const std::filesystem::path& path, std::size_t max_size = max_text_file_size);
+struct SizeLimit {
+  std::size_t bytes = 16 * mebibyte;
+  /// Follows the limit in the message that refuses a larger file.
+  std::string_view reason;
+};
+
+std::string read_file(const std::filesystem::path& path, SizeLimit limit = {});
 
 /// Whenever the program is killed or the disk fills, the old file or the new one survives. Makes missing folders.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
@@ -28,6 +32,9 @@ class GrowingFile {
 
   /// Hands `bytes` to the system, so that they survive the program.
   void append(std::string_view bytes);
+
+  /// Closes the file, and drops its last `size` bytes. A file that cannot be cut, such as a pipe, stays whole.
+  void close_without_last(std::size_t size);
 
  private:
   std::filesystem::path path_;

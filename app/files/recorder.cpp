@@ -2,15 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/data/error.hpp"
 
 namespace muster::app {
+namespace {
+
+std::string checksum_line(sim::Tick tick, sim::u64 checksum) {
+  return fmt::format("{} {}\n", tick, checksum_text(checksum));
+}
+
+}  // namespace
 
 std::string checksum_text(sim::u64 checksum) { return fmt::format("{:016x}", checksum); }
 
-Recorder::Recorder(const RecordingPaths& paths, const sim::World& world, sim::u64 checksum) {
+Recorder::Recorder(const RecordingPaths& paths, const sim::World& world, sim::u64 checksum)
+    : first_tick_(world.tick()) {
   if (paths.checksums) checksum_file_.emplace(*paths.checksums);
   if (paths.replay) {
     replay_file_.emplace(*paths.replay);
@@ -34,8 +43,24 @@ void Recorder::flush() {
   next_flush_ = std::chrono::steady_clock::now() + flush_interval;
 }
 
+void Recorder::finish() {
+  flush();
+  if (failure_) throw sim::DataError(*failure_);
+}
+
+void Recorder::end_checksums_at(sim::Tick tick) {
+  flush();
+  if (!checksum_file_) return;
+  std::size_t surplus = 0;
+  for (sim::Tick later = last_tick_; later > std::max(tick, first_tick_); --later)
+    surplus += checksum_line(later, 0).size();
+  checksum_file_->close_without_last(surplus);
+  checksum_file_.reset();
+}
+
 void Recorder::list_checksum(sim::Tick tick, sim::u64 checksum) {
-  if (checksum_file_) checksum_lines_ += fmt::format("{} {}\n", tick, checksum_text(checksum));
+  last_tick_ = tick;
+  if (checksum_file_) checksum_lines_ += checksum_line(tick, checksum);
 }
 
 void Recorder::write(std::optional<GrowingFile>& file, std::string_view bytes) {

@@ -36,6 +36,12 @@ class Recorder {
   /// `add` does this twice a second. Call it too while a match stands still; with nothing new it costs nothing.
   void flush();
 
+  /// Flushes, and throws `sim::DataError` if there was a `failure`: for work whose purpose is the files.
+  void finish();
+
+  /// Ends the checksum list with the line of `tick`, though later ones may have been added.
+  void end_checksums_at(sim::Tick tick);
+
   /// Why a file was given up, such as a full disk. The match can go on.
   const std::optional<std::string>& failure() const { return failure_; }
 
@@ -47,6 +53,8 @@ class Recorder {
   std::optional<sim::ReplayWriter> replay_;
   std::optional<GrowingFile> checksum_file_;
   std::string checksum_lines_;
+  sim::Tick first_tick_;
+  sim::Tick last_tick_ = 0;
   std::chrono::steady_clock::time_point next_flush_;
   std::optional<std::string> failure_;
 };

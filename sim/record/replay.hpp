@@ -42,11 +42,13 @@ class ReplayWriter {
  private:
   void add_keyframe(const World& world, u64 checksum);
   void end_turns();
+  void add_record(u8 kind, std::span<const u8> body);
 
   std::vector<u8> finished_;
   /// The turns that are not yet in a record, packed one after another.
   std::vector<u8> turns_;
-  u32 turn_count_ = 0;
+  /// Of the last record; the next one's check starts from it.
+  u64 last_check_ = 0;
   Tick next_keyframe_ = 0;
 };
 

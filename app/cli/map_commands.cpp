@@ -1,0 +1,75 @@
+#include "app/cli/map_commands.hpp"
+
+#include "app/cli/json.hpp"
+#include "app/files/content.hpp"
+#include "sim/data/survey.hpp"
+
+namespace muster::app {
+namespace {
+
+Json survey_json(const sim::Map& map, const sim::MapSurvey& survey) {
+  Json per_start = Json::array();
+  for (const sim::StartSurvey& start : survey.starts) {
+    const sim::Tile at = map.starts[per_start.size()];
+    Json walks = Json::array();
+    for (const std::optional<sim::i32>& walk : start.walks) walks.push_back(or_null(walk));
+    per_start.push_back(
+        {{"at", {at.x, at.y}}, {"home_ore", start.home_ore}, {"nearest_ore", start.nearest_ore}, {"walks", walks}});
+  }
+  return {{"ok", survey.problems.empty()},   {"width", map.width},          {"height", map.height},
+          {"open_tiles", survey.open_tiles}, {"starts", map.starts.size()}, {"problems", survey.problems},
+          {"warnings", survey.warnings},     {"per_start", per_start}};
+}
+
+void print_survey(const sim::Map& map, const sim::MapSurvey& survey) {
+  fmt::print("{}: {} by {} tiles, {} of them open, {} starts.\n", map.name, map.width, map.height, survey.open_tiles,
+             map.starts.size());
+  if (!survey.starts.empty()) fmt::print("Start     x     y  Home ore  Nearest ore  Tiles to walk to each start\n");
+  for (std::size_t index = 0; index < survey.starts.size(); ++index) {
+    const sim::StartSurvey& start = survey.starts[index];
+    fmt::print("{:5} {:5} {:5} {:9} {:12} ", index, map.starts[index].x, map.starts[index].y, start.home_ore,
+               start.nearest_ore);
+    for (const std::optional<sim::i32>& walk : start.walks) fmt::print(" {:>4}", walk ? std::to_string(*walk) : "-");
+    fmt::print("\n");
+  }
+  for (const std::string& warning : survey.warnings) fmt::print("Warning: {}.\n", warning);
+  if (survey.problems.empty()) fmt::print("The map is playable.\n");
+}
+
+}  // namespace
+
+ExitStatus check_map(const MapCheckOptions& options, const GlobalOptions& global) {
+  const std::shared_ptr<const sim::Map> map = load_map(options.map);
+  const sim::MapSurvey survey = sim::survey(*map, *load_rules(options.rules));
+  if (global.json) {
+    print_json(survey_json(*map, survey));
+  } else {
+    print_survey(*map, survey);
+  }
+  for (const std::string& problem : survey.problems) fmt::print(stderr, "muster: {}: {}\n", options.map, problem);
+  return survey.problems.empty() ? ExitStatus::success : ExitStatus::check_failed;
+}
+
+ExitStatus convert_map(const MapConvertOptions& options, const GlobalOptions& global) {
+  const std::shared_ptr<const sim::Map> map = load_map(options.map);
+  save_map(*map, options.out);
+  if (global.json) {
+    print_json({{"out", options.out.string()}, {"width", map->width}, {"height", map->height}});
+  } else {
+    fmt::print("Wrote {}: {} by {} tiles.\n", options.out.string(), map->width, map->height);
+  }
+  return ExitStatus::success;
+}
+
+ExitStatus list_maps(const MapListOptions& /*options*/, const GlobalOptions& global) {
+  Json maps = Json::array();
+  for (const auto& [id, map] : shipped_maps()) {
+    maps.push_back({{"id", id}, {"starts", map->starts.size()}, {"width", map->width}, {"height", map->height}});
+    if (global.json) continue;
+    fmt::print("{:<12} {:2} seats  {} by {}  {}\n", id, map->starts.size(), map->width, map->height, map->description);
+  }
+  if (global.json) print_json({{"maps", maps}});
+  return ExitStatus::success;
+}
+
+}  // namespace muster::app
