@@ -118,6 +118,9 @@ class PlayerView {
   /// Where a friendly building sends its units.
   std::optional<Task> rally(EntityId id) const;
 
+  /// Whether the team sees, saw within the last second or two, or remembers it: what an order may name.
+  std::optional<EntityView> find_lately_seen(EntityId id) const;
+
   // Whether this view's seat, which it must have, could do it now as far as it knows.
   Refusal can_make(TypeId type) const;
   Refusal can_research(UpgradeId upgrade) const;

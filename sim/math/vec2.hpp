@@ -65,6 +65,23 @@ inline Vec2 limited(Vec2 v, Fixed limit) {
   return length_squared(v) <= limit.squared() ? v : bearing(v).direction * limit;
 }
 
+class PointMean {
+ public:
+  constexpr void add(Vec2 point) {
+    x_ += point.x.raw;
+    y_ += point.y.raw;
+    ++count_;
+  }
+  constexpr bool empty() const { return count_ == 0; }
+  /// Of at least one point.
+  constexpr Vec2 value() const { return {{static_cast<i32>(x_ / count_)}, {static_cast<i32>(y_ / count_)}}; }
+
+ private:
+  i64 x_ = 0;
+  i64 y_ = 0;
+  i64 count_ = 0;
+};
+
 /// An axis-aligned box that includes its edges.
 struct Box {
   Vec2 min;

@@ -15,6 +15,7 @@ inline constexpr std::array<Girth, 2> girths{Girth::narrow, Girth::wide};
 
 constexpr Girth girth_of(Fixed radius) { return radius > half_tile ? Girth::wide : Girth::narrow; }
 
+constexpr i32 side_of(Girth girth) { return girth == Girth::wide ? 2 : 1; }
 constexpr Vec2 node_shift(Girth girth) { return girth == Girth::wide ? Vec2{half_tile, half_tile} : Vec2{}; }
 constexpr Tile node_at(Girth girth, Vec2 point) { return tile_at(point - node_shift(girth)); }
 constexpr Vec2 middle_of(Girth girth, Tile node) { return middle_of(node) + node_shift(girth); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -31,10 +31,11 @@ class Quadtree {
     u16 coarse_radius = 0;
     /// The index of its bit in a `TargetMask`, or `no_target`.
     u8 target_bit = no_target;
-    /// For the caller; the tree does not read it.
-    u8 tag = 0;
+    /// Flags of the caller's, which the tree gathers for each leaf.
+    u8 tags = 0;
 
     static constexpr u8 no_target = 32;
+    static constexpr u16 coarse(Fixed radius) { return static_cast<u16>(radius.raw >> 6); }
     constexpr Fixed radius() const { return {coarse_radius << 6}; }
     constexpr TargetMask target() const { return static_cast<TargetMask>(u64{1} << target_bit); }
     friend constexpr bool operator==(const Item&, const Item&) = default;
@@ -52,14 +53,45 @@ class Quadtree {
     constexpr Node child(i32 quarter) const { return {level - 1, {at.x * 2 + quarter % 2, at.y * 2 + quarter / 2}}; }
   };
 
-  /// Working memory of a rebuild, which need not be copied with the tree.
-  struct Scratch {
-    std::vector<u32> leaves;
-    std::vector<u32> order;
+  /// The input and working memory of a rebuild, which need not be copied with the tree.
+  class Builder {
+   public:
+    void resize(u32 count) {
+      items_.resize(count);
+      leaves_.resize(count);
+    }
+    // Each index takes one of these two, on any thread.
+    void put(u32 index, const Item& item) {
+      items_[index] = item;
+      leaves_[index] = morton(leaf_at(item.position).at);
+    }
+    void leave_out(u32 index) { leaves_[index] = absent; }
+
+   private:
+    friend Quadtree;
+    static constexpr u32 absent = 0xffff'ffff;
+
+    std::vector<Item> items_;
+    std::vector<u32> leaves_;
+    std::vector<u32> order_;
   };
 
   Quadtree() = default;
   Quadtree(i32 width, i32 height);
+
+  /// Items lie on the map. Within a leaf they keep the order of their indices.
+  void rebuild(Builder& builder, Executor& executor);
+
+  static constexpr Node leaf_at(Vec2 point) {
+    return {0, {point.x.floor() >> leaf_side_bits, point.y.floor() >> leaf_side_bits}};
+  }
+  /// The nodes of `level` that `box` touches.
+  TileRect nodes_under(const Box& box, i32 level) const {
+    const i32 shift = Fixed::fraction_bits + leaf_side_bits + level;
+    const TileRect touched{box.min.x.raw >> shift, box.min.y.raw >> shift, (box.max.x.raw >> shift) + 1,
+                           (box.max.y.raw >> shift) + 1};
+    return touched.clipped_to(TileRect::square({}, 1 << (root().level - level)));
+  }
 
   Node root() const { return {static_cast<i32>(targets_.size()) - 1, {}}; }
   std::span<const Item> items() const { return items_; }
@@ -68,6 +100,33 @@ class Quadtree {
     return {items_.data() + starts_[first_leaf], items_.data() + starts_[first_leaf + (1U << (2 * node.level))]};
   }
   TargetMask targets_in(Node node) const { return targets_[node.level][morton(node.at)]; }
+  u8 tags_in(Node leaf) const { return tags_[morton(leaf.at)]; }
+
+  /// The leaves that hold anything are split into this many chunks of about equal work.
+  u32 chunk_count() const { return static_cast<u32>((items_.size() + chunk_items - 1) / chunk_items); }
+  /// Calls `visit(leaf, items)` for each leaf of one chunk.
+  void for_each_leaf(u32 chunk, auto&& visit) const {
+    for (u32 next = chunk_start(chunk), end = chunk_start(chunk + 1); next < end;) {
+      const Node leaf = leaf_at(items_[next].position);
+      const auto inside = items_in(leaf);
+      visit(leaf, inside);
+      next += static_cast<u32>(inside.size());
+    }
+  }
+
+  /// Calls `offer(item)` for the `wanted` targets whose middles may be within `reach` of `from`, near ones first.
+  /// It returns the squared distance beyond which it wants no more.
+  void search(Vec2 from, Fixed reach, TargetMask wanted, auto&& offer) const {
+    const i32 level =
+        std::min(root().level, static_cast<i32>(std::bit_width(static_cast<u32>(reach.floor()) >> leaf_side_bits)));
+    const Tile leaf = leaf_at(from).at;
+    const Tile home{leaf.x >> level, leaf.y >> level};
+    i64 bound = reach.squared();
+    search_below({level, home}, from, wanted, bound, offer);
+    nodes_under(Box::around(from, reach), level).for_each([&](Tile at) {
+      if (at != home && (targets_in({level, at}) & wanted) != 0) search_below({level, at}, from, wanted, bound, offer);
+    });
+  }
 
   /// Calls `visit(item)` for each item whose middle is in `box` and, unless `wanted` is 0, that is such a target.
   void for_each_in(const Box& box, TargetMask wanted, auto&& visit) const { descend(root(), box, wanted, visit); }
@@ -77,6 +136,30 @@ class Quadtree {
   friend bool operator==(const Quadtree&, const Quadtree&) = default;
 
  private:
+  static constexpr u32 chunk_items = 2048;
+
+  /// The start of the first leaf that begins in or after the chunk's share of the items.
+  u32 chunk_start(u32 chunk) const {
+    return *std::ranges::lower_bound(starts_, std::min(chunk * chunk_items, starts_.back()));
+  }
+
+  void search_below(Node node, Vec2 from, TargetMask wanted, i64& bound, auto& offer) const {
+    if ((targets_in(node) & wanted) == 0) return;
+    const Box box = node.tiles().box();
+    if (distance_squared(box.nearest_to(from), from) > bound) return;
+    if (node.level > 0) {
+      const Vec2 centre = box.centre();
+      const i32 nearest = (from.x >= centre.x ? 1 : 0) + (from.y >= centre.y ? 2 : 0);
+      for (i32 step = 0; step < 4; ++step) search_below(node.child(nearest ^ step), from, wanted, bound, offer);
+      return;
+    }
+    for (const Item& item : items_in(node)) {
+      if ((item.target() & wanted) != 0 && distance_squared(item.position, from) <= bound) {
+        bound = std::min<i64>(bound, offer(item));
+      }
+    }
+  }
+
   static constexpr u32 spread(i32 byte) {
     auto bits = static_cast<u32>(byte);
     bits = (bits | bits << 4U) & 0x0f0fU;
@@ -102,6 +185,8 @@ class Quadtree {
   std::vector<u32> starts_;
   /// By level, from the leaves up.
   std::vector<std::vector<TargetMask>> targets_;
+  /// By leaf.
+  std::vector<u8> tags_;
 };
 
 }  // namespace muster::sim

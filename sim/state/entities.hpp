@@ -23,15 +23,22 @@ inline constexpr Traits repeats = 1U << 10U;
 }  // namespace trait
 
 /// How a unit's walk is going.
-using Gait = u8;
+using Gait = u16;
 namespace gait {
 inline constexpr Gait walking = 1U << 0U;      ///< bound for `goal`
 inline constexpr Gait chasing = 1U << 1U;      ///< closing on `target`, which comes before `goal`
-inline constexpr Gait rethink = 1U << 2U;      ///< `via` is out of date
-inline constexpr Gait wants_route = 1U << 3U;  ///< waits for a search
-inline constexpr Gait crowded = 1U << 4U;      ///< has met a standing unit since it last checked its progress
-inline constexpr Gait overlapping = 1U << 5U;  ///< is being pushed, so collision may not skip it
-inline constexpr Gait firing = 1U << 6U;       ///< stands to shoot
+inline constexpr Gait firing = 1U << 2U;       ///< stands to shoot, which comes before both
+inline constexpr Gait rethink = 1U << 3U;      ///< `via` is out of date
+inline constexpr Gait wants_route = 1U << 4U;  ///< waits for a search
+inline constexpr Gait last_leg = 1U << 5U;     ///< the walk ends at `via`
+inline constexpr Gait detouring = 1U << 6U;    ///< `via` is the next corner round something in the way
+inline constexpr Gait baulked = 1U << 7U;      ///< found no short way to a target, and chases none for a while
+inline constexpr Gait turning = 1U << 8U;      ///< `facing` has yet to come round
+inline constexpr Gait keeps_left = 1U << 9U;   ///< the side on which it is passing those who will not give way
+inline constexpr Gait keeps_right = 1U << 10U;
+inline constexpr Gait skirting = 1U << 11U;     ///< has touched one of those since it last thought
+inline constexpr Gait overlapping = 1U << 12U;  ///< collision may not skip it, though it stands still
+inline constexpr Gait waiting = 1U << 13U;      ///< is stuck in a crowd, and tries again in a few ticks
 }  // namespace gait
 
 /// A movement over one tick, in the units of `Fixed`.

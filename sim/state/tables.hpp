@@ -37,6 +37,7 @@ struct Seats {
   std::vector<u8> defeated;
   std::vector<i32> entities;
   std::vector<i32> units;
+  std::vector<i32> vital_buildings;
   std::vector<i32> units_made;
   std::vector<i32> kills;
   std::vector<i32> losses;
@@ -57,6 +58,7 @@ struct Seats {
         column("defeated", &S::defeated),
         column("entities", &S::entities),
         column("units", &S::units),
+        column("vital_buildings", &S::vital_buildings),
         column("units_made", &S::units_made),
         column("kills", &S::kills),
         column("losses", &S::losses),

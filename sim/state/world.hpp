@@ -14,6 +14,11 @@ namespace muster::sim {
 /// Entities take rows a page at a time, and a page belongs to one seat.
 inline constexpr u32 page_rows = 64;
 
+/// The tiles under something of `footprint` whose middle is at `position`.
+constexpr TileRect footprint_at(Vec2 position, i32 footprint) {
+  return TileRect::square(tile_at(position - Vec2{half_tile, half_tile} * footprint), footprint);
+}
+
 /// A match at one tick: the state, and what follows from it. It is a value; assigning to a used one reuses its memory.
 struct World : State {
   std::shared_ptr<const Setup> setup;
@@ -24,6 +29,7 @@ struct World : State {
   std::array<Team, max_seats + 1> teams{};
   /// By seat, then type.
   std::vector<Stats> stats;
+  u32 type_count = 0;
   /// Shared between copies until one of them changes it.
   std::shared_ptr<const Passability> passability;
   /// Holds every living entity.
@@ -45,7 +51,9 @@ struct World : State {
   Seat seat_of(Row row) const { return entities.id[row].seat(); }
   Team team_of(Row row) const { return teams[seat_of(row)]; }
   const EntityType& type_of(Row row) const { return rules().types[entities.type[row]]; }
-  const Stats& stats_of(Seat seat, TypeId type) const { return stats[seat * (max_types + 1U) + type]; }
+  /// Of anything but a unit.
+  TileRect footprint_of(Row row) const { return footprint_at(entities.position[row], type_of(row).footprint); }
+  const Stats& stats_of(Seat seat, TypeId type) const { return stats[seat * type_count + type]; }
   const Stats& stats_of(Row row) const { return stats_of(seat_of(row), entities.type[row]); }
 
   /// The row of a seat's slot, used or free, or `no_row` if the seat has no such slot.
@@ -68,16 +76,36 @@ struct World : State {
     }
   }
 
+  /// The hundredths of a tick's work that a building gets done in a tick.
+  i32 work_rate(Row row) const;
+  /// The `progress` at which a building is built, or its current job is done; 0 with nothing under way.
+  i32 work_needed(Row row) const;
+  /// Calls `visit(task)` for the entity's current task, if it has one, and each that waits.
+  void for_each_task(Row row, auto&& visit) const {
+    if (entities.order[row] != OrderKind::stop) visit(current_task(row));
+    for (u32 link = entities.queue[row]; link != no_link; link = queued.next[link]) visit(queued.task(link));
+  }
+  Task current_task(Row row) const {
+    return {entities.order[row], entities.subject[row], entities.goal[row], entities.pace[row]};
+  }
+
   i32 fog_width() const { return divide_rounding_up(map().width, Fog::cell_side); }
   i32 fog_height() const { return divide_rounding_up(map().height, Fog::cell_side); }
   u32 fog_cell(Tile tile) const {
     return static_cast<u32>(tile.y / Fog::cell_side * fog_width() + tile.x / Fog::cell_side);
   }
+  /// `point` is on the map or its edge.
+  TeamMask teams_watching(Vec2 point) const {
+    const Tile tile = tile_at(point);
+    return fog.visible[fog_cell({std::min(tile.x, map().width - 1), std::min(tile.y, map().height - 1)})];
+  }
 };
 
-/// The tiles under something of `footprint` whose middle is at `position`.
-constexpr TileRect footprint_at(Vec2 position, i32 footprint) {
-  return TileRect::square(tile_at(position - Vec2{half_tile, half_tile} * footprint), footprint);
-}
+/// Those that every entity of a type has.
+Traits traits_of(const EntityType& type);
+
+/// Rebuilds the pages, teams and stats of a world whose setup and state are in place.
+void derive_tables(World& world);
+void derive_stats(World& world, Seat seat);
 
 }  // namespace muster::sim

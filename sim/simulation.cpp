@@ -1,0 +1,133 @@
+#include "sim/simulation.hpp"
+
+#include "sim/data/error.hpp"
+#include "sim/state/audit.hpp"
+#include "sim/systems/deployment.hpp"
+#include "sim/systems/ground.hpp"
+#include "sim/systems/phases.hpp"
+#include "sim/systems/reach.hpp"
+
+namespace muster::sim {
+namespace {
+
+std::unique_ptr<Context> bare_context(std::shared_ptr<const Setup> setup) {
+  validate(*setup);
+  auto context = std::make_unique<Context>(std::move(setup));
+  World& world = context->world;
+  world.passability = std::make_shared<Passability>(world.map());
+  world.tree = Quadtree(world.map().width, world.map().height);
+  return context;
+}
+
+void lend(Context& context, Executor& executor) {
+  context.executor = &executor;
+  if (context.scratch.size() < executor.workers()) context.scratch.resize(executor.workers());
+}
+
+void restore_ground(Context& context) {
+  World& world = context.world;
+  const Passability terrain = *world.passability;
+  auto current = std::make_shared<Passability>(terrain);
+  world.passability = current;
+  for (Row row = 0; row < world.rows(); ++row) {
+    if (!world.has(row, trait::solid)) continue;
+    if (!is_vacant(world, world.footprint_of(row)))
+      throw DataError("the saved state is broken: a building on blocked ground");
+    current->set_blocked(world.footprint_of(row), true);
+  }
+  context.pathfinder.emplace(terrain, *current);
+  for (Row row = 0; row < world.rows(); ++row) {
+    if (world.has(row, trait::unit) && !world.has(row, trait::flies) &&
+        domain_of(world, *context.pathfinder, row).region == no_region) {
+      throw DataError("the saved state is broken: a unit on blocked ground");
+    }
+  }
+}
+
+}  // namespace
+
+Simulation::Simulation(std::shared_ptr<const Setup> setup) : context_(bare_context(std::move(setup))) {
+  Context& context = *context_;
+  World& world = context.world;
+  resize_rows(world.globals, 1);
+  resize_rows(world.seats, neutral_seat + 1);
+  resize_rows(world.fog, static_cast<std::size_t>(world.fog_width()) * world.fog_height());
+  resize_rows(world.triggers, world.map().triggers.size());
+  derive_tables(world);
+  SerialExecutor executor;
+  lend(context, executor);
+  deploy(context);
+  remove_doomed(context);
+  take_stock(context);
+  rebuild_tree(context);
+  update_fog(context);
+  record_history(context);
+}
+
+Simulation::Simulation(std::shared_ptr<const Setup> setup, State state) : context_(bare_context(std::move(setup))) {
+  Context& context = *context_;
+  static_cast<State&>(context.world) = std::move(state);
+  audit(context.world);
+  derive_tables(context.world);
+  restore_ground(context);
+  SerialExecutor executor;
+  lend(context, executor);
+  rebuild_tree(context);
+}
+
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+Simulation::~Simulation() = default;
+
+void Simulation::step(std::span<const SeatCommand> commands, Executor& executor, PhaseObserver* observer) {
+  Context& context = *context_;
+  lend(context, executor);
+  context.events.clear();
+  ++context.world.globals.tick[0];
+  const auto phase = [&](std::string_view name, auto&&... systems) {
+    (systems(context), ...);
+    if (observer != nullptr) observer->phase_ended(name);
+  };
+
+  phase("commands", [&](Context&) { apply_commands(context, commands); });
+  // Until collision, everything stands where the quadtree says. Nothing is removed before "deaths", so whoever is
+  // killed in this tick still acts in it.
+  phase("targeting", aim_and_fire);
+  phase("damage", deal_damage);
+  phase("navigation", navigate);
+  phase("routes", find_routes);
+  phase("steering", steer);
+  phase("collision", collide);
+  phase("economy", take_stock, gather_ore, build_and_repair, produce);
+  phase("triggers", run_triggers);
+  phase("deaths", remove_doomed, judge_defeat, record_history);
+  phase("quadtree", rebuild_tree);
+  phase("fog", update_fog);
+}
+
+const World& Simulation::world() const { return context_->world; }
+
+std::span<const Event> Simulation::events() const { return context_->events; }
+
+EntityId Simulation::corrupt_health() {
+  World& world = context_->world;
+  for (Row row = 0; row < world.rows(); ++row) {
+    if (!world.has(row, trait::unit)) continue;
+    i32& health = world.entities.health[row];
+    health += health > 1 ? -1 : 1;
+    return world.entities.id[row];
+  }
+  return {};
+}
+
+std::vector<EntityId> army_members(const Setup& setup, std::size_t army) {
+  const Army& wanted = setup.armies[army];
+  u32 slot = 0;
+  for (const Army& earlier : std::span{setup.armies}.first(army))
+    slot += earlier.seat == wanted.seat ? earlier.count : 0;
+  std::vector<EntityId> members(wanted.count);
+  for (EntityId& member : members) member = EntityId::of(wanted.seat, slot++, 1);
+  return members;
+}
+
+}  // namespace muster::sim

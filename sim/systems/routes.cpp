@@ -1,0 +1,126 @@
+#include "sim/systems/phases.hpp"
+#include "sim/systems/reach.hpp"
+#include "sim/systems/tasks.hpp"
+
+namespace muster::sim {
+namespace {
+
+constexpr std::size_t parties_per_tick = 32;
+constexpr Fixed party_spread = 24_tiles;
+/// Nodes that searches may expand in a tick, shared equally. A seat's first search always runs to its end.
+constexpr u32 search_budget = 32'000;
+
+/// Sorts the units that want a route into parties. Those that fit none ask again next tick.
+void form_parties(Context& context) {
+  const World& world = context.world;
+  for (auto& parties : context.parties) {
+    parties.resize(parties_per_tick);
+    for (Party& party : parties) party.members.clear();
+  }
+  Party* last = nullptr;
+  context.for_each_output_row([&](Row row) {
+    const Vec2 position = world.entities.position[row];
+    const Vec2 goal = world.entities.goal[row];
+    const auto admits = [&](const Party& party) {
+      return party.members.empty() || (party.starts.contains(position) && party.goals.contains(goal) &&
+                                       party.domain == domain_of(world, *context.pathfinder, row));
+    };
+    if (last == nullptr || world.seat_of(last->members.front()) != world.seat_of(row) || !admits(*last)) {
+      auto& parties = context.parties[world.seat_of(row)];
+      const auto found = std::ranges::find_if(parties, admits);
+      if (found == parties.end()) return;
+      last = &*found;
+    }
+    if (last->members.empty()) {
+      last->domain = domain_of(world, *context.pathfinder, row);
+      last->starts = Box::around(position, party_spread);
+      last->goals = Box::around(goal, party_spread);
+    }
+    last->members.push_back(row);
+  });
+}
+
+Row most_central(const Entities& entities, std::span<const Row> members) {
+  PointMean mean;
+  for (const Row row : members) mean.add(entities.position[row]);
+  const Vec2 centre = mean.value();
+  return *std::ranges::min_element(members, {},
+                                   [&](Row row) { return distance_squared(entities.position[row], centre); });
+}
+
+/// Returns the work done.
+u32 route_party(Context& context, const Party& party) {
+  World& world = context.world;
+  Entities& entities = world.entities;
+  const Girth girth = party.domain.girth;
+  const Row leader = most_central(entities, party.members);
+  const Tile from = node_at(girth, entities.position[leader]);
+  const Tile wanted = node_at(girth, entities.goal[leader]);
+  const Tile to = context.pathfinder->nearest_in_region(girth, party.domain.region, wanted, from);
+  const Vec2 end = to == wanted ? entities.goal[leader] : middle_of(girth, to);
+
+  std::vector<Tile>& corners = context.scratch[0].corners;
+  corners.clear();
+  u32 work = 0;
+  if (!world.passability->line_is_clear(girth, entities.position[leader], end)) {
+    work = context.pathfinder->find(girth, from, to, context.scratch[0].path, corners).work;
+    pull_straight(*world.passability, girth, corners);
+  }
+  Waypoints& waypoints = world.waypoints;
+  const u32 first = row_count(waypoints);
+  for (std::size_t corner = 1; corner + 1 < corners.size(); ++corner)
+    waypoints.point.push_back(middle_of(girth, corners[corner]));
+  waypoints.point.push_back(end);
+  waypoints.end.resize(waypoints.point.size(), end);
+
+  // A large party sets off unchecked, and each looks at its own way when its turn comes.
+  const Gait check = party.members.size() <= page_rows ? gait::rethink : 0;
+  for (const Row row : party.members) {
+    entities.leg[row] = first;
+    entities.via[row] = waypoints.point[first] + (entities.goal[row] - entities.goal[leader]);
+    clear(entities.gait[row], gait::wants_route);
+    entities.gait[row] |= check | gait::turning;
+  }
+  return work;
+}
+
+/// Drops the waypoints that nobody has ahead of them, once they may be half of all.
+void sweep_waypoints(Context& context) {
+  World& world = context.world;
+  Waypoints& waypoints = world.waypoints;
+  u32& swept = world.globals.swept_waypoints[0];
+  if (row_count(waypoints) < 2 * swept + 256 + world.rows() / 8) return;
+  std::vector<u32>& moves = context.waypoint_moves;
+  moves.assign(row_count(waypoints), no_link);
+  for (const u32 leg : world.entities.leg) {
+    if (leg != no_link) moves[leg] = 0;
+  }
+  swept = 0;
+  bool ahead = false;
+  keep_rows(waypoints, [&](u32 row) {
+    if (!ahead && moves[row] == no_link) return false;
+    ahead = !waypoints.is_last(row);
+    moves[row] = swept++;
+    return true;
+  });
+  for (u32& leg : world.entities.leg) {
+    if (leg != no_link) leg = moves[leg];
+  }
+}
+
+}  // namespace
+
+void find_routes(Context& context) {
+  if (std::ranges::all_of(context.outputs, [](const auto& output) { return output.rows.empty(); })) return;
+  sweep_waypoints(context);
+  form_parties(context);
+  for (const auto& parties : context.parties) {
+    u32 work = 0;
+    for (const Party& party : parties) {
+      if (party.members.empty() || work >= search_budget / context.world.seat_count()) break;
+      work += route_party(context, party);
+    }
+  }
+}
+
+}  // namespace muster::sim

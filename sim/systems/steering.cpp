@@ -1,0 +1,95 @@
+#include "sim/systems/phases.hpp"
+#include "sim/systems/reach.hpp"
+#include "sim/systems/tasks.hpp"
+
+namespace muster::sim {
+namespace {
+
+/// For a unit that is not walking.
+bool has_done_its_order(const World& world, Row row) {
+  const Entities& entities = world.entities;
+  switch (entities.order[row]) {
+    case OrderKind::move:
+    case OrderKind::attack_move:
+    case OrderKind::patrol:
+    case OrderKind::defend:
+    case OrderKind::attack: return (entities.gait[row] & (gait::chasing | gait::firing)) == 0;
+    case OrderKind::guard: return world.find({entities.subject[row]}) == no_row;
+    case OrderKind::stop:
+    case OrderKind::hold: return entities.queue[row] != no_link;
+    default: return false;
+  }
+}
+
+/// A target that died in the fog is not known to be dead until the team looks.
+bool knows_target_is_gone(const World& world, Row row) {
+  const Entities& entities = world.entities;
+  return world.find({entities.subject[row]}) == no_row &&
+         (world.teams_watching(entities.goal[row]) & team_bit(world.team_of(row))) != 0;
+}
+
+Vec2 stride(World& world, Row row) {
+  Entities& entities = world.entities;
+  const Stats& stats = world.stats_of(row);
+  Gait& flags = entities.gait[row];
+  const Vec2 ahead = entities.via[row] - entities.position[row];
+  const Fixed speed = (flags & gait::chasing) != 0 ? stats.speed : std::min(stats.speed, Fixed{entities.pace[row]});
+  if (length_squared(ahead) <= speed.squared()) {
+    if ((flags & gait::last_leg) != 0) {
+      halt(entities, row);
+    } else {
+      flags |= gait::rethink;
+    }
+    return ahead;
+  }
+  if ((flags & gait::turning) != 0) {
+    const Angle wanted = angle_of(ahead);
+    Angle& facing = entities.facing[row];
+    facing = turned_toward(facing, wanted, stats.turn_rate);
+    Angle& aim = entities.aim[row];
+    const bool aiming = entities.target[row] && (flags & gait::chasing) == 0;
+    if (!aiming) aim = turned_toward(aim, wanted, stats.turn_rate);
+    if (facing == wanted && (aiming || aim == wanted)) clear(flags, gait::turning);
+  }
+  return bearing(ahead).direction * speed;
+}
+
+}  // namespace
+
+void steer(Context& context) {
+  World& world = context.world;
+  Entities& entities = world.entities;
+  context.intents.resize(world.rows());
+  context.for_each_chunk([&](Row first, Row end, Context::ChunkOutput& output, auto& /*scratch*/) {
+    for (Row row = first; row < end; ++row) {
+      const OrderKind order = entities.order[row];
+      if (!world.has(row, trait::unit)) {
+        context.intents[row] = {};
+        if (order == OrderKind::attack && entities.target[row].raw != entities.subject[row]) output.rows.push_back(row);
+        continue;
+      }
+      const Gait flags = entities.gait[row];
+      Intent intent{.team = world.team_of(row), .hauling = order == OrderKind::gather};
+      if (order == OrderKind::hold) {
+        intent.footing = Footing::holding;
+      } else if ((flags & gait::firing) != 0) {
+        intent.footing = Footing::firing;
+      } else if ((flags & (gait::walking | gait::chasing)) != 0) {
+        intent.footing = Footing::walking;
+        intent.step = Step::of(stride(world, row));
+      }
+      context.intents[row] = intent;
+      if (((flags & gait::walking) == 0 && has_done_its_order(world, row)) ||
+          (order == OrderKind::attack && knows_target_is_gone(world, row))) {
+        output.rows.push_back(row);
+      }
+    }
+  });
+  context.for_each_output_row([&](Row row) {
+    const Task done = world.current_task(row);
+    finish_task(world, row);
+    if (done.kind == OrderKind::patrol && entities.order[row] == OrderKind::patrol) queue_task(world, row, done);
+  });
+}
+
+}  // namespace muster::sim
