@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "app/cli/map_commands.hpp"
+#include "app/cli/match_commands.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/files/data_folder.hpp"
 
@@ -55,6 +56,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   add_global_options(program, global);
 
   Action chosen = main_menu;
+  add_match_commands(program, chosen);
   add_map_commands(program, chosen);
 
   try {

@@ -43,6 +43,7 @@ std::vector<sim::SeatCommand> Game::think() {
 
 void Game::end_at(sim::Tick tick) {
   while (tallies_.size() > 1 && tallies_.back().tick > tick) tallies_.pop_back();
+  recorder_.end_checksums_at(tick);
 }
 
 void Game::summarise(Summary& summary) const {

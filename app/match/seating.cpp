@@ -50,10 +50,6 @@ sim::Setup make_setup(const SetupOptions& options) {
                    .mode = options.army ? sim::Mode::battle : sim::Mode::skirmish,
                    .army_size = options.army.value_or(0),
                    .unit_cap = options.unit_cap};
-  if (setup.map->starts.size() < seats) {
-    throw sim::DataError(
-        fmt::format("the map '{}' has {} starts, too few for {} seats", options.map, setup.map->starts.size(), seats));
-  }
   for (sim::Seat seat = 0; seat < seats; ++seat) setup.seats.push_back(make_seat(options, seat));
   sim::validate(setup);
   return setup;
