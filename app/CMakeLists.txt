@@ -6,7 +6,7 @@ find_path(NOTO_FONTS NotoSans-Regular.ttf PATHS /usr/share/fonts PATH_SUFFIXES t
 
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
-muster_sources(muster_app cli files hud input match overlay scenes)
+muster_sources(muster_app bench cli files hud input match overlay scenes)
 target_link_libraries(muster_app PUBLIC muster::sim muster::net PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                                             Threads::Threads)
 target_link_libraries(muster_app PUBLIC muster::render PkgConfig::imgui PkgConfig::sdl2)
@@ -17,7 +17,7 @@ file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.toml)
 muster_embed(muster_app muster::app::embedded_maps ${shipped_maps})
 target_compile_definitions(muster_app PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 # Declaring options runs once, and optimising CLI11 would double the time that these take to build.
-set_source_files_properties(cli/command_line.cpp cli/match_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/bench_commands.cpp cli/command_line.cpp cli/match_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(muster main.cpp)
 target_link_libraries(muster PRIVATE muster_app)

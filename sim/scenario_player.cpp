@@ -27,7 +27,9 @@ std::vector<SeatCommand> ScenarioPlayer::commands(const World& world) {
 
 void ScenarioPlayer::write(const ScenarioOrder& timed, const World& world) {
   CommandWriter& writer = writers_[scenario_.setup->armies[timed.army].seat];
-  const std::vector<EntityId>& members = armies_[timed.army];
+  std::vector<EntityId> members = armies_[timed.army];
+  for (const std::size_t army : timed.with_armies)
+    members.insert(members.end(), armies_[army].begin(), armies_[army].end());
   constexpr Tick seen_at = 0;
   if (timed.stance) writer.add(members, seen_at, SetStance{.stance = *timed.stance});
   if (!timed.order) return;

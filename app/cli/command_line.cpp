@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "app/cli/bench_commands.hpp"
 #include "app/cli/map_commands.hpp"
 #include "app/cli/match_commands.hpp"
 #include "app/cli/subcommand.hpp"
@@ -58,6 +59,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   Action chosen = main_menu;
   add_match_commands(program, chosen);
   add_map_commands(program, chosen);
+  add_bench_commands(program, chosen);
 
   try {
     program.parse(static_cast<int>(arguments.size()), arguments.data());

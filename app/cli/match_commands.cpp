@@ -25,19 +25,6 @@ CLI::Validator any_natural() {
   return between(0, static_cast<double>(std::numeric_limits<Number>::max()));
 }
 
-void add_bot_level_option(CLI::App& parser, std::vector<sim::BotLevel>& levels) {
-  const std::map<std::string, sim::BotLevel> by_name{
-      {"easy", sim::BotLevel::easy}, {"normal", sim::BotLevel::normal}, {"hard", sim::BotLevel::hard}};
-  const auto set = [&levels, by_name](const std::vector<std::string>& names) {
-    for (const std::string& name : names) levels.push_back(by_name.at(name));
-  };
-  parser.add_option_function<std::vector<std::string>>("--bot-level", set, "One for all bots, or a list of one each")
-      ->delimiter(',')
-      ->check(CLI::IsMember(by_name))
-      ->type_name("LEVEL")
-      ->default_str("normal");
-}
-
 void add_setup_options(CLI::App& parser, SetupOptions& setup) {
   parser.option_defaults()->group("Setup");
   parser.add_option("--map", setup.map, "A map that ships, a .toml map or a Moving AI .map file")->type_name("MAP");
@@ -47,7 +34,7 @@ void add_setup_options(CLI::App& parser, SetupOptions& setup) {
   parser.add_option("--bots", setup.bots, "Further seats, for bots")
       ->check(between(0, sim::max_seats))
       ->capture_default_str();
-  add_bot_level_option(parser, setup.bot_levels);
+  add_bot_level_option(parser, setup.bot_levels, "One for all bots, or a list of one each");
   const auto set_teams = [&setup](const std::vector<int>& teams) {
     for (const int team : teams) setup.teams.push_back(static_cast<sim::Team>(team));
   };

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/cli/command.hpp"
+#include "sim/data/setup.hpp"
 
 namespace muster::app {
 
@@ -35,6 +36,20 @@ inline void add_threads_option(CLI::App& parser, std::uint32_t& threads) {
   parser.add_option("--threads", threads, "Threads for the simulation; the result is the same for any number")
       ->check(CLI::Range(1, max_threads))
       ->capture_default_str();
+}
+
+inline void add_bot_level_option(CLI::App& parser, std::vector<sim::BotLevel>& levels, const std::string& help) {
+  const std::map<std::string, sim::BotLevel> by_name{
+      {"easy", sim::BotLevel::easy}, {"normal", sim::BotLevel::normal}, {"hard", sim::BotLevel::hard}};
+  const auto set = [&levels, by_name](const std::vector<std::string>& names) {
+    levels.clear();
+    for (const std::string& name : names) levels.push_back(by_name.at(name));
+  };
+  parser.add_option_function<std::vector<std::string>>("--bot-level", set, help)
+      ->delimiter(',')
+      ->check(CLI::IsMember(by_name))
+      ->type_name("LEVEL")
+      ->default_str("normal");
 }
 
 }  // namespace muster::app

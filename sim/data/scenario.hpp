@@ -23,6 +23,8 @@ struct ScenarioOrder {
   std::optional<Order> order;
   /// The order's target is the first of this army that is then alive.
   std::optional<std::size_t> target_army;
+  /// Further armies of the same seat, which form one group with `army`.
+  std::vector<std::size_t> with_armies;
 };
 
 struct Scenario {
