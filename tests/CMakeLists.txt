@@ -21,6 +21,8 @@ if(MUSTER_GAME)
   muster_tests(app muster_app nlohmann_json::nlohmann_json)
   target_compile_definitions(app_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
   add_dependencies(app_tests muster)
+  # For its window, which gives them an OpenGL context.
+  muster_tests(render muster_app)
 
   find_package(Boost REQUIRED)
   add_executable(paths_bench bench/paths_bench.cpp ${PROJECT_SOURCE_DIR}/app/files/files.cpp)

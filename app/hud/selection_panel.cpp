@@ -77,8 +77,8 @@ void show_one(const HudContext& hud, const sim::EntityView& entity) {
     ImGui::SameLine();
     label(seat_name(view.setup(), entity.seat()), theme::quiet);
   }
-  const bool makes_things = entity.has(sim::trait::building) && !(type.makes.empty() && type.researches.empty());
-  const std::vector<sim::Task> jobs = makes_things ? view.tasks(entity.id) : std::vector<sim::Task>{};
+  std::vector<sim::Task> jobs = view.tasks(entity.id);
+  std::erase_if(jobs, [](const sim::Task& task) { return task.kind < sim::OrderKind::produce; });
   if (jobs.empty()) {
     ImGui::PushTextWrapPos();
     for (const std::string& fact : facts_about(view, entity.seat(), entity.type)) label(fact, theme::quiet);

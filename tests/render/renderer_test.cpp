@@ -1,0 +1,128 @@
+#include "render/renderer.hpp"
+
+#include <gtest/gtest.h>
+
+#include "app/scenes/gl_window.hpp"
+#include "sim/state/command_writer.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace muster::render {
+namespace {
+
+/// Draws a sandbox into a corner of an offscreen window.
+class Studio {
+ public:
+  static constexpr i32 side = 256;
+
+  explicit Studio(const sim::SandboxPlan& plan) : sandbox(plan), renderer(sprites, *sandbox.world().setup) {}
+
+  Image photograph(const sim::PlayerView& view, Point centre, float zoom, float blend = 1) {
+    viewport = {centre, zoom, Point{side}};
+    renderer.observe(view, sandbox.events(), viewport);
+    return redraw(view, blend);
+  }
+  Image redraw(const sim::PlayerView& view, float blend) {
+    renderer.draw(
+        view,
+        {.viewport = viewport, .screen = PixelSize{side}, .blend = blend, .patience = TerrainPass::Patience::all_pages},
+        {});
+    return read_screen(PixelSize{side});
+  }
+  sim::PlayerView all_seeing() const { return {sandbox.world(), std::nullopt}; }
+
+  app::GlWindow window{app::Presence::offscreen};
+  SpritePass sprites;
+  sim::Sandbox sandbox;
+  Renderer renderer;
+  Viewport viewport;
+};
+
+/// The pixels that are close to `wanted`.
+std::vector<Point> pixels_of_colour(const Image& image, Colour wanted) {
+  std::vector<Point> found;
+  sim::TileRect{0, 0, image.size.x, image.size.y}.for_each([&](sim::Tile pixel) {
+    const Colour colour = image.at(pixel.x, pixel.y);
+    if (std::abs(colour.r - wanted.r) + std::abs(colour.g - wanted.g) + std::abs(colour.b - wanted.b) < 60)
+      found.emplace_back(pixel.x, pixel.y);
+  });
+  return found;
+}
+
+TEST(Renderer, PaintsTerrainWhereTheMapHasItAndDimsItUnderFog) {
+  sim::SandboxPlan plan;
+  sim::TileRect{48, 0, 96, 48}.for_each([&](sim::Tile tile) { plan.map.at(tile) = sim::Terrain::water; });
+  sim::TileRect{0, 48, 48, 96}.for_each([&](sim::Tile tile) { plan.map.at(tile) = sim::Terrain::sand; });
+  Studio studio{plan};
+  const Image lit = studio.photograph(studio.all_seeing(), {48, 48}, 12);
+  const Colour water = lit.at(230, 25);
+  const Colour sand = lit.at(25, 230);
+  const Colour grass = lit.at(25, 25);
+  EXPECT_GT(water.b, water.r + 40);
+  EXPECT_GT(sand.r, 160);
+  EXPECT_GT(grass.g, grass.b + 20);
+
+  for (int tick = 0; tick < sim::ticks_per_second; ++tick) studio.sandbox.step();
+  EXPECT_LT(studio.photograph(studio.sandbox.view(), {48, 48}, 12).at(25, 230).r, sand.r / 3);
+}
+
+TEST(Renderer, DrawsEachSeatInItsColourNearAndFar) {
+  Studio studio{{}};
+  for (const float zoom : {4.0F, 32.0F}) {
+    for (const sim::Seat seat : {sim::Seat{0}, sim::Seat{1}}) {
+      const sim::Setup& setup = *studio.sandbox.world().setup;
+      const Image image =
+          studio.photograph(studio.all_seeing(), to_point(studio.sandbox.first("headquarters", seat).position), zoom);
+      EXPECT_GT(pixels_of_colour(image, seat_colour(setup, seat)).size(), 100U);
+      EXPECT_EQ(pixels_of_colour(image, seat_colour(setup, static_cast<sim::Seat>(1 - seat))).size(), 0U);
+      EXPECT_EQ(pixels_of_colour(image, Colour::rgb(0xff00ff)).size(), 0U);
+    }
+  }
+}
+
+TEST(Renderer, MovesUnitsBetweenTicksWithoutUploadingThem) {
+  sim::SandboxPlan plan;
+  plan.map.objects = {{"tank", {40, 40}, 0}};
+  Studio studio{plan};
+  sim::CommandWriter writer{sim::CommandWriter::Author::person};
+  writer.add(std::array{studio.sandbox.first("tank").id}, 0,
+             sim::Order{.kind = sim::OrderKind::move, .to = to_vec2({60.5F, 40.5F})});
+  studio.sandbox.step(writer.take());
+  for (int tick = 0; tick < 45; ++tick) studio.sandbox.step();
+
+  const sim::EntityView tank = studio.sandbox.first("tank");
+  const auto middle_of_tank = [&](const Image& image) {
+    const std::vector<Point> pixels = pixels_of_colour(image, seat_colour(*studio.sandbox.world().setup, 0));
+    float sum = 0;
+    for (const Point pixel : pixels) sum += pixel.x;
+    return sum / static_cast<float>(pixels.size());
+  };
+  const float before = middle_of_tank(studio.photograph(studio.sandbox.view(), to_point(tank.position), 100, 0));
+  const float after = middle_of_tank(studio.redraw(studio.sandbox.view(), 1));
+  ASSERT_GT(tank.moved.x, sim::Fixed{});
+  EXPECT_NEAR(after - before, 100 * to_float(tank.moved.x), 1);
+  // Only the few patches of terrain.
+  EXPECT_LE(studio.renderer.last_frame_cost().bytes_uploaded, 9 * 2 * sizeof(Rect));
+}
+
+TEST(Renderer, DrawsABattleInAFixedFewCalls) {
+  sim::SandboxPlan plan;
+  plan.setup.mode = sim::Mode::battle;
+  plan.setup.army_size = 1000;
+  Studio studio{plan};
+  for (const float zoom : {2.0F, 20.0F}) {
+    studio.photograph(studio.all_seeing(), {16, 16}, zoom);
+    studio.redraw(studio.all_seeing(), 1);
+    EXPECT_GE(studio.renderer.last_frame_cost().draw_calls, 2U);
+    EXPECT_LE(studio.renderer.last_frame_cost().draw_calls, 11U);
+  }
+}
+
+TEST(Image, SurvivesEncoding) {
+  Image image{{3, 2}};
+  image.at(2, 1) = {1, 2, 3, 4};
+  EXPECT_EQ(decode_png(encode_png(image)).pixels, image.pixels);
+  EXPECT_THROW(decode_png("not a picture"), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace muster::render
