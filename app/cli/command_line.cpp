@@ -7,6 +7,7 @@
 #include "app/cli/bench_commands.hpp"
 #include "app/cli/map_commands.hpp"
 #include "app/cli/match_commands.hpp"
+#include "app/cli/path_command.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/files/data_folder.hpp"
 
@@ -41,6 +42,14 @@ void add_map_commands(CLI::App& program, Action& chosen) {
   convert.parser.add_option("OUT", convert.options.out, "A .toml map, a Moving AI .map, or a .png preview")->required();
 }
 
+void add_path_command(CLI::App& program, Action& chosen) {
+  auto [parser, options] =
+      add_subcommand(program, chosen, "path", "Find the shortest path for each row of a Moving AI scenario",
+                     "muster path arena.map arena.map.scen --json", find_paths);
+  parser.add_option("MAP", options.map, "A shipped map, a TOML map or a Moving AI map")->required();
+  parser.add_option("SCEN", options.scenario, "A Moving AI scenario")->required();
+}
+
 ExitStatus report_failure(ExitStatus status, std::string_view message) {
   fmt::print(stderr, "muster: {}\n", message);
   return status;
@@ -60,6 +69,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   add_match_commands(program, chosen);
   add_map_commands(program, chosen);
   add_bench_commands(program, chosen);
+  add_path_command(program, chosen);
 
   try {
     program.parse(static_cast<int>(arguments.size()), arguments.data());
