@@ -6,6 +6,7 @@
 #include "app/cli/progress.hpp"
 #include "app/files/content.hpp"
 #include "sim/bot/arsenal.hpp"
+#include "sim/data/scenario_builder.hpp"
 #include "sim/simulation.hpp"
 #include "sim/state/command_writer.hpp"
 
@@ -19,7 +20,6 @@ constexpr int duel_gap = 36;
 
 std::shared_ptr<const sim::Setup> duel_setup(const std::shared_ptr<const sim::Rules>& rules,
                                              const std::array<sim::TypeId, 2>& types, int ore) {
-  sim::Setup setup{.rules = rules, .mode = sim::Mode::scenario};
   std::array<int, 2> counts{};
   std::array<int, 2> sides{};
   for (sim::Seat seat = 0; seat < 2; ++seat) {
@@ -29,19 +29,14 @@ std::shared_ptr<const sim::Setup> duel_setup(const std::shared_ptr<const sim::Ru
     sides[seat] = (type.radius * 3 * static_cast<int>(std::ceil(std::sqrt(counts[seat])))).ceil();
   }
   const int half = std::max(sides[0], sides[1]) + duel_gap;
-  setup.map = std::make_shared<const sim::Map>(
-      sim::Map{.name = "Duel",
-               .width = 2 * half,
-               .height = 2 * half,
-               .terrain = std::vector(std::size_t{4} * half * half, sim::Terrain::grass)});
+  sim::ScenarioBuilder field(rules, 2 * half, 2 * half);
   for (sim::Seat seat = 0; seat < 2; ++seat) {
     const sim::Fixed half_side = sim::half_tile * sides[seat];
     const sim::Fixed offset = sim::half_tile * duel_gap + half_side;
     const sim::Vec2 middle = sim::corner_of({half, half}) + sim::Vec2{seat == 0 ? -offset : offset, {}};
-    setup.seats.push_back({.name = rules->types[types[seat]].name, .team = seat, .colour = seat});
-    setup.armies.push_back({seat, types[seat], counts[seat], sim::Box::around(middle, half_side)});
+    field.add_army(seat, rules->types[types[seat]].name, counts[seat], sim::Box::around(middle, half_side));
   }
-  return std::make_shared<const sim::Setup>(std::move(setup));
+  return field.build().setup;
 }
 
 struct DuelSide {

@@ -12,6 +12,9 @@ constexpr Fixed base_reach = 16_tiles;
 constexpr Tick retreat_time = seconds(10);
 constexpr Tick shortest_rest = seconds(30);
 constexpr Tick stall_time = seconds(20);
+constexpr Fixed halt_distance = 60_tiles;
+constexpr Tick longest_halt = seconds(18);
+constexpr Tick march_between_halts = seconds(40);
 constexpr Tick cut_off_time = minutes(3);
 /// Caution fades between these times, so that two even sides still end their match.
 constexpr Tick caution_fades = minutes(16);
@@ -55,6 +58,7 @@ void Army::think(Situation& situation) {
   if (!attacking_ && !parties.empty()) attacking_ = ready_to_attack(situation, parties.front());
   i64 total_worth = 0;
   for (const Party& party : parties) total_worth += party.worth;
+  const i64 enemy_worth = situation.arsenal.worth(situation.known.met);
   bool any_out = false;
   intents_.clear();
   for (Party& party : parties) {
@@ -68,7 +72,9 @@ void Army::think(Situation& situation) {
     if (meet_enemy(situation, party, parties)) {
       party.intent.last_headway = situation.now();
     } else if (goes) {
-      advance(situation, party);
+      // Against an enemy with an army to speak of, the parties keep to one target.
+      const bool follows = &party != &parties.front() && 2 * party.worth < enemy_worth;
+      advance(situation, party, follows ? parties.front().intent.target : std::nullopt);
     } else {
       party.intent.target.reset();
       lead(situation, party.members, Purpose::rally, rally_point_);
@@ -120,7 +126,7 @@ void Army::choose_rally_point(const Situation& situation) {
   std::size_t index = route.size() * 2 / 5;
   const auto near_base = [&](Tile tile) {
     return std::ranges::any_of(situation.known.buildings, [&](const EntityView& building) {
-      return situation.type(building.type).depot && within(building.position, middle_of(tile), 24_tiles);
+      return within(building.position, middle_of(tile), situation.type(building.type).depot ? 24_tiles : 12_tiles);
     });
   };
   while (index >= 4 && !near_base(route[index])) index -= 4;
@@ -186,9 +192,9 @@ bool Army::meet_enemy(Situation& situation, Party& party, const std::vector<Part
   return true;
 }
 
-void Army::advance(Situation& situation, Party& party) {
+void Army::advance(Situation& situation, Party& party, std::optional<Vec2> shared_target) {
   Party::Intent& intent = party.intent;
-  const auto target = choose_target(situation, party);
+  const auto target = shared_target ? shared_target : choose_target(situation, party);
   if (!target) return;
   const i32 gap = tiles_between(intent.centre, *target);
   const bool busy =
@@ -205,9 +211,25 @@ void Army::advance(Situation& situation, Party& party) {
   });
   if (situation.now() - intent.last_headway > stall_time) {
     break_through(situation, party);
-  } else if (!breaching) {
+  } else if (!breaching && !regroup(situation, party)) {
     lead(situation, party.members, Purpose::assault, *target);
   }
+}
+
+bool Army::regroup(Situation& situation, Party& party) {
+  Party::Intent& intent = party.intent;
+  if (!situation.temperament.regroups || party.spread < 8_tiles + crowd_radius(party.members.size())) return false;
+  if (situation.now() >= intent.regroup_until + march_between_halts) {
+    const auto* const* head = least(party.members, [&](const EntityView* unit) {
+      return cost_if(!unit->has(trait::flies), -situation.geography.walk_to(tile_at(unit->position)).value_or(0));
+    });
+    if (head == nullptr || !within((*head)->position, *intent.target, halt_distance)) return false;
+    intent.halt = (*head)->position;
+    intent.regroup_until = situation.now() + longest_halt;
+  }
+  if (situation.now() >= intent.regroup_until) return false;
+  lead(situation, party.members, Purpose::fight, intent.halt);
+  return true;
 }
 
 std::optional<Vec2> Army::choose_target(Situation& situation, const Party& party) {

@@ -30,7 +30,9 @@ class Army {
   bool ready_to_attack(const Situation& situation, const Party& main) const;
   /// Fights or flees if a real enemy is near, and returns whether one was.
   bool meet_enemy(Situation& situation, Party& party, const std::vector<Party>& parties);
-  void advance(Situation& situation, Party& party);
+  void advance(Situation& situation, Party& party, std::optional<Vec2> shared_target);
+  /// Halts the head of a long column short of the target, so that it arrives as a crowd. Returns whether it waits.
+  static bool regroup(Situation& situation, Party& party);
   std::optional<Vec2> choose_target(Situation& situation, const Party& party);
   /// For a party that gets no nearer: attacks what is in its way, or gives the target up.
   void break_through(Situation& situation, Party& party);

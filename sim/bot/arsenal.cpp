@@ -28,9 +28,9 @@ std::vector<TypeId> obtainable_types(const Rules& rules) {
 /// In percent, what a weapon gains in a crowd: range brings more ranks to bear, and splash hits the target's
 /// neighbours.
 i64 crowd_percent(const Weapon& weapon, const EntityType& target) {
-  const i64 by_range = 100 + i64{(weapon.range - weapon.min_range).raw} * 12 / Fixed::one;
+  const i64 by_range = 28 + i64{(weapon.range - weapon.min_range / 2).raw} * 14 / Fixed::one;
   const i64 splash_percent = i64{weapon.splash.raw} * 100 / (target.radius * 2 + half_tile).raw;
-  return by_range * std::min<i64>(100 + splash_percent * splash_percent / 40, 1000) / 100;
+  return by_range * std::min<i64>(100 + splash_percent * splash_percent / 14, 1000) / 100;
 }
 
 i64 kill_rate_of(const Rules& rules, const EntityType& shooter, const EntityType& target) {

@@ -58,13 +58,15 @@ class Mind {
     if (known_.buildings.empty() && known_.workers.empty()) return;
     const bool only_flyers = army_.needs_flyers(situation);
     const bool arms_first = army_.pressed() && known_.workers.size() >= 8;
+    Workshops workshops(situation);
     construction_.tend(situation);
     keep_powered(situation, construction_);
-    if (arms_first) production_.think(situation, construction_, only_flyers);
-    grow_economy(situation, construction_);
-    research(situation, construction_);
+    if (arms_first) production_.think(situation, construction_, workshops, only_flyers);
+    grow_economy(situation, construction_, workshops);
+    research(situation, construction_, workshops);
     fortify(situation, construction_);
-    if (!arms_first) production_.think(situation, construction_, only_flyers);
+    if (!arms_first) production_.think(situation, construction_, workshops, only_flyers);
+    workshops.place_orders();
     share_ore(situation);
     assign_miners(situation);
   }

@@ -11,18 +11,6 @@ constexpr i32 builders = 2;
 /// It expands while this many places are still free, since a depot takes time.
 constexpr i32 places_in_hand = 6;
 
-void train_workers(Situation& situation, TypeId worker, i32 missing) {
-  for (const Workshop& workshop : workshops(situation)) {
-    if (workshop.makes(worker)) missing -= workshop.jobs;
-  }
-  for (const Workshop& workshop : workshops(situation)) {
-    if (missing <= 0 || !workshop.makes(worker) || !workshop.has_room()) continue;
-    if (!situation.spend(situation.type(worker).cost)) return;
-    situation.dispatcher.command({&workshop.id, 1}, Produce{.type = worker});
-    --missing;
-  }
-}
-
 }  // namespace
 
 void keep_powered(Situation& situation, Construction& construction) {
@@ -37,14 +25,15 @@ void keep_powered(Situation& situation, Construction& construction) {
   if (balance < 0) construction.raise(situation, *generator);
 }
 
-void grow_economy(Situation& situation, Construction& construction) {
+void grow_economy(Situation& situation, Construction& construction, Workshops& workshops) {
   const auto worker = situation.arsenal.worker();
   const auto depot = situation.arsenal.depot();
   if (!worker || !depot) return;
   const auto workers = static_cast<i32>(situation.known.workers.size());
   const i32 most = std::min(situation.temperament.most_workers, std::max(situation.view.setup().unit_cap / 3, 1));
   const i32 places = mining_places(situation);
-  train_workers(situation, *worker, std::min(places + builders + places_in_hand, most) - workers);
+  i32 missing = std::min(places + builders + places_in_hand, most) - workers - workshops.jobs_where_made(*worker);
+  while (missing > 0 && workshops.produce(*worker)) --missing;
 
   const TypeId maker = situation.arsenal.maker_of(*worker).value_or(*depot);
   const i32 makers = construction.count(situation, maker);

@@ -5,9 +5,6 @@ namespace {
 
 constexpr std::size_t most_parties = 16;
 
-/// About the radius of a crowd of that many.
-Fixed crowd_radius(std::size_t count) { return Fixed::whole(static_cast<i32>(square_root(count))) * 2 / 3; }
-
 void sum_up(const Situation& situation, Party& party) {
   Centroid centroid;
   for (const EntityView* member : party.members) {

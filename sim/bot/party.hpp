@@ -15,6 +15,8 @@ struct Party {
     /// When it last came nearer to its target or fought, and how near that was.
     Tick last_headway = 0;
     i32 closest = 0;
+    Vec2 halt;
+    Tick regroup_until = 0;
   };
 
   Intent intent;
@@ -24,6 +26,9 @@ struct Party {
   /// How far its furthest member is from the centre.
   Fixed spread;
 };
+
+/// About the radius of a crowd of that many.
+inline Fixed crowd_radius(std::size_t count) { return Fixed::whole(static_cast<i32>(square_root(count))) * 2 / 3; }
 
 /// Groups `fighters` round the centres of the last look's parties, or round themselves. The strongest comes first.
 std::vector<Party> form_parties(const Situation& situation, std::span<const EntityView* const> fighters,

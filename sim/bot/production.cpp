@@ -3,10 +3,6 @@
 namespace muster::sim::bot {
 namespace {
 
-Workshop* free_workshop(std::vector<Workshop>& shops, TypeId unit) {
-  return least(shops, [&](const Workshop& shop) { return cost_if(shop.has_room() && shop.makes(unit), shop.jobs); });
-}
-
 bool is_available(Refusal refusal) { return refusal == Refusal::none || refusal == Refusal::no_ore; }
 
 /// What it has met, and a little of everything that it has not.
@@ -45,25 +41,12 @@ i64 benefit_of(const Situation& situation, const Upgrade& upgrade) {
       if (std::ranges::count(upgrade.types, entity.type) != 0) worth += situation.arsenal.worth(entity.type);
     }
   }
-  // A load pays back with every trip, while speed and sight win no fight alone.
-  const i64 weight = upgrade.stat == Stat::carry                                  ? 8
-                     : upgrade.stat == Stat::speed || upgrade.stat == Stat::sight ? 1
-                                                                                  : 2;
+  // Speed and sight win no fight alone.
+  const i64 weight = upgrade.stat == Stat::speed || upgrade.stat == Stat::sight ? 1 : 2;
   return worth * upgrade.percent * weight;
 }
 
 }  // namespace
-
-std::vector<Workshop> workshops(const Situation& situation) {
-  std::vector<Workshop> shops;
-  for (const EntityView& building : situation.known.buildings) {
-    const EntityType& type = situation.type(building.type);
-    if (building.has(trait::unfinished) || (type.makes.empty() && type.researches.empty())) continue;
-    const auto jobs = building.order == OrderKind::stop ? 0 : situation.view.tasks(building.id).size();
-    shops.push_back({building.id, &type, static_cast<i32>(jobs)});
-  }
-  return shops;
-}
 
 i64 army_worth(const Situation& situation) {
   i64 worth = 0;
@@ -75,7 +58,8 @@ Production::Production(const Rules& rules, Random& random) : taste_(rules.types.
   for (i32& taste : taste_) taste = random.between(90, 110);
 }
 
-std::vector<Production::Choice> Production::choices(const Situation& situation, bool only_flyers) const {
+std::vector<Production::Choice> Production::choices(const Situation& situation, const Workshops& workshops,
+                                                    bool only_flyers) const {
   const Arsenal& arsenal = situation.arsenal;
   const Force enemy = expected_enemy(situation);
   std::vector<i64> counts(taste_.size());
@@ -90,28 +74,21 @@ std::vector<Production::Choice> Production::choices(const Situation& situation, 
     const i64 odds = std::clamp(arsenal.odds(equal, enemy) * taste_[type] / 100, 10, 200);
     i64 weight = 1000;
     for (i32 power = 0; power < situation.temperament.counter_sharpness; ++power) weight = weight * odds / 100;
-    const bool has_maker = std::ranges::any_of(situation.known.buildings, [&](const EntityView& building) {
-      return !building.has(trait::unfinished) && std::ranges::count(situation.type(building.type).makes, type) != 0;
-    });
     result.push_back({type, weight + 1, (counts[type] + 1) * arsenal.worth(type),
-                      has_maker && is_available(situation.view.can_make(type))});
+                      workshops.has_maker_of(type) && is_available(situation.view.can_make(type))});
   }
   return result;
 }
 
-void Production::replace_scout(Situation& situation, std::vector<Workshop>& shops) {
+void Production::replace_scout(Situation& situation, Workshops& workshops) {
   const auto scout = situation.arsenal.scout();
   if (!scout || situation.now() < next_scout_) return;
   if (std::ranges::count(situation.known.fighters, *scout, &EntityView::type) >= situation.temperament.scouts) return;
-  Workshop* shop = free_workshop(shops, *scout);
-  if (shop == nullptr || !situation.spend(situation.type(*scout).cost)) return;
-  situation.dispatcher.command({&shop->id, 1}, Produce{.type = *scout});
-  ++shop->jobs;
-  next_scout_ = situation.now() + seconds(30);
+  if (workshops.produce(*scout)) next_scout_ = situation.now() + seconds(30);
 }
 
-void Production::think(Situation& situation, Construction& construction, bool only_flyers) {
-  std::vector<Choice> mix = choices(situation, only_flyers);
+void Production::think(Situation& situation, Construction& construction, Workshops& workshops, bool only_flyers) {
+  std::vector<Choice> mix = choices(situation, workshops, only_flyers);
   const i64 technology_budget = army_worth(situation) / situation.temperament.army_per_technology;
   const bool can_make_any = std::ranges::any_of(mix, &Choice::can_make);
   const Choice* unlock = least(mix, [&](const Choice& choice) {
@@ -121,8 +98,7 @@ void Production::think(Situation& situation, Construction& construction, bool on
   if (unlock != nullptr && !unlock->can_make) construction.provide(situation, buildings_for(situation, unlock->type));
   if (situation.view.economy(*situation.view.seat()).units >= situation.view.setup().unit_cap) return;
 
-  std::vector<Workshop> shops = workshops(situation);
-  replace_scout(situation, shops);
+  replace_scout(situation, workshops);
   const auto most_lacking = [&] {
     return least(mix, [](const Choice& choice) { return cost_if(choice.can_make, choice.fullness()); });
   };
@@ -130,7 +106,7 @@ void Production::think(Situation& situation, Construction& construction, bool on
     // While the best one's workshops are full, another will do unless there are far too many of it.
     Choice* next = least(mix, [&](const Choice& choice) {
       return cost_if(
-          choice.can_make && choice.fullness() <= 2 * best->fullness() && free_workshop(shops, choice.type) != nullptr,
+          choice.can_make && choice.fullness() <= 2 * best->fullness() && workshops.has_room_for(choice.type),
           choice.fullness());
     });
     if (next == nullptr) {
@@ -141,15 +117,12 @@ void Production::think(Situation& situation, Construction& construction, bool on
       }
       return;
     }
-    if (!situation.spend(situation.type(next->type).cost)) return;
-    Workshop* shop = free_workshop(shops, next->type);
-    situation.dispatcher.command({&shop->id, 1}, Produce{.type = next->type});
-    ++shop->jobs;
+    if (!workshops.produce(next->type)) return;
     next->worth += situation.arsenal.worth(next->type);
   }
 }
 
-void research(Situation& situation, Construction& construction) {
+void research(Situation& situation, Construction& construction, Workshops& workshops) {
   const auto& upgrades = situation.view.rules().upgrades;
   const UpgradeMask owned = situation.view.economy(*situation.view.seat()).upgrades;
   const auto id_of = [&](const Upgrade& upgrade) { return static_cast<UpgradeId>(&upgrade - upgrades.data()); };
@@ -163,11 +136,8 @@ void research(Situation& situation, Construction& construction) {
   });
   if (best == nullptr) return;
   const TypeId laboratory = *situation.arsenal.researcher_of(id_of(*best));
-  if (!construction.provide(situation, {laboratory}) || !construction.provide(situation, best->needs)) return;
-  for (const Workshop& shop : workshops(situation)) {
-    if (shop.type != &situation.type(laboratory) || shop.jobs != 0) continue;
-    if (situation.spend(best->cost)) situation.dispatcher.command({&shop.id, 1}, Research{.upgrade = id_of(*best)});
-    return;
+  if (construction.provide(situation, {laboratory}) && construction.provide(situation, best->needs)) {
+    workshops.research(id_of(*best));
   }
 }
 

@@ -1,21 +1,10 @@
 #pragma once
 
 #include "sim/bot/construction.hpp"
+#include "sim/bot/workshops.hpp"
 
 namespace muster::sim::bot {
 
-/// A finished building that makes or researches something.
-struct Workshop {
-  EntityId id;
-  const EntityType* type;
-  i32 jobs;
-
-  bool makes(TypeId unit) const { return std::ranges::count(type->makes, unit) != 0; }
-  /// One job waits behind the current one: enough never to stand idle, and it ties up little ore.
-  bool has_room() const { return jobs < 2; }
-};
-
-std::vector<Workshop> workshops(const Situation& situation);
 i64 army_worth(const Situation& situation);
 
 /// Makes the fighters that counter what the bot has met, and the buildings that they take.
@@ -25,7 +14,7 @@ class Production {
   Production(const Rules& rules, Random& random);
 
   /// With `only_flyers`, what is left to do cannot be reached on foot.
-  void think(Situation& situation, Construction& construction, bool only_flyers);
+  void think(Situation& situation, Construction& construction, Workshops& workshops, bool only_flyers);
 
  private:
   struct Choice {
@@ -40,8 +29,8 @@ class Production {
     i64 fullness() const { return worth * 10'000 / weight; }
   };
 
-  std::vector<Choice> choices(const Situation& situation, bool only_flyers) const;
-  void replace_scout(Situation& situation, std::vector<Workshop>& shops);
+  std::vector<Choice> choices(const Situation& situation, const Workshops& workshops, bool only_flyers) const;
+  void replace_scout(Situation& situation, Workshops& workshops);
 
   /// By type, in percent.
   std::vector<i32> taste_;
@@ -49,6 +38,6 @@ class Production {
 };
 
 /// Buys the upgrade that adds most for its price, once the seat has enough that it would improve.
-void research(Situation& situation, Construction& construction);
+void research(Situation& situation, Construction& construction, Workshops& workshops);
 
 }  // namespace muster::sim::bot

@@ -23,6 +23,8 @@ struct Temperament {
   Tick first_attack;
   i32 attack_odds;
   i32 retreat_odds;
+  /// Whether it closes up a column before it attacks.
+  bool regroups = false;
 };
 
 constexpr Temperament temperament_of(BotLevel level) {
@@ -38,7 +40,7 @@ constexpr Temperament temperament_of(BotLevel level) {
        .attack_odds = 100,
        .retreat_odds = 40},
       {.reaction_time = seconds(1),
-       .most_workers = 70,
+       .most_workers = 64,
        .worker_makers = 1,
        .turrets_per_base = 2,
        .scouts = 1,
@@ -56,7 +58,8 @@ constexpr Temperament temperament_of(BotLevel level) {
        .army_per_technology = 4,
        .first_attack = minutes(7),
        .attack_odds = 150,
-       .retreat_odds = 80},
+       .retreat_odds = 80,
+       .regroups = true},
   }};
   return levels[static_cast<u8>(level)];
 }
