@@ -8,7 +8,9 @@
 #include "app/cli/map_commands.hpp"
 #include "app/cli/match_commands.hpp"
 #include "app/cli/path_command.hpp"
+#include "app/cli/run_command.hpp"
 #include "app/cli/subcommand.hpp"
+#include "app/cli/verify_command.hpp"
 #include "app/files/data_folder.hpp"
 
 namespace muster::app {
@@ -22,6 +24,38 @@ void add_global_options(CLI::App& program, GlobalOptions& global) {
       ->envname("MUSTER_INTERFACE")
       ->type_name("NAME");
   program.add_flag("--json", global.json, "End the output with one line of JSON");
+}
+
+void add_checksums_option(CLI::App& parser, std::optional<std::filesystem::path>& file) {
+  parser.add_option("--checksums", file, "Write a line `TICK HEX` for each tick")->type_name("FILE");
+}
+
+void add_run_command(CLI::App& program, Action& chosen) {
+  constexpr int max_ticks = std::numeric_limits<int>::max();
+  const auto [parser, options] =
+      add_subcommand(program, chosen, "run", "Run a scenario with no window",
+                     "muster run maps/scenarios/ford_crossing.toml --ticks 2700 --dump units.jsonl", run_scenario);
+  parser.add_option("SCENARIO", options.scenario, "A map, armies and timed orders, in TOML")->required();
+  parser.add_option("--ticks", options.ticks, "How long to run, at 30 ticks a second")
+      ->required()
+      ->check(CLI::Range(0, max_ticks));
+  add_threads_option(parser, options.threads);
+  add_checksums_option(parser, options.recording.checksums);
+  parser.add_option("--record", options.recording.replay, "Write a replay")->type_name("FILE");
+  CLI::Option* const dump =
+      parser.add_option("--dump", options.dump, "Write a line of JSON for each unit at the last tick");
+  parser.add_option("--dump-every", options.dump_every, "Also dump tick 0 and every tick that is a multiple of this")
+      ->check(CLI::Range(1, max_ticks))
+      ->needs(dump->type_name("FILE"));
+}
+
+void add_verify_command(CLI::App& program, Action& chosen) {
+  const auto [parser, options] = add_subcommand(
+      program, chosen, "verify", "Simulate a replay again and compare every checksum (exit 1 if one differs)",
+      "muster verify match.replay --threads 4", verify_replay);
+  parser.add_option("REPLAY", options.replay, "A file that was cut is checked as far as it goes")->required();
+  add_threads_option(parser, options.threads);
+  add_checksums_option(parser, options.checksums);
 }
 
 void add_map_commands(CLI::App& program, Action& chosen) {
@@ -67,6 +101,8 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
 
   Action chosen = main_menu;
   add_match_commands(program, chosen);
+  add_run_command(program, chosen);
+  add_verify_command(program, chosen);
   add_map_commands(program, chosen);
   add_bench_commands(program, chosen);
   add_path_command(program, chosen);

@@ -35,7 +35,7 @@ std::string dump_lines(const sim::World& world, const std::vector<std::vector<si
     if (!army_of[row] && !world.has(row, sim::trait::unit)) continue;
     fmt::format_to(
         std::back_inserter(lines),
-        R"({{"tick": {}, "id": {}, "army": {}, "seat": {}, "unit": {}, "x": {:#}, "y": {:#}, "health": {}, "idle": {}}})"
+        R"({{"tick": {}, "id": {}, "army": {}, "seat": {}, "unit": {}, "x": {}, "y": {}, "health": {}, "idle": {}}})"
         "\n",
         world.tick(), entities.id[row].raw, army_of[row] ? std::to_string(*army_of[row]) : "null", world.seat_of(row),
         type_names[entities.type[row]], in_tiles(entities.position[row].x), in_tiles(entities.position[row].y),

@@ -70,10 +70,8 @@ class FaultFinder {
     const i32 most = action.kind == ActionKind::spawn ? max_spawn_count : max_amount;
     if (action.amount < 0 || action.amount > most) return bad_amount(most);
     if (action.kind == ActionKind::remove) return unknown_object(action.object);
-    if (action.kind == ActionKind::spawn && rules_ != nullptr) {
-      const std::optional<TypeId> type = rules_->find_type(action.type);
-      if (!type) return unknown_type(action.type);
-      if (rules_->types[*type].category != Category::unit) return "a trigger can spawn only units";
+    if (action.kind == ActionKind::spawn && rules_ != nullptr && !rules_->find_type(action.type)) {
+      return unknown_type(action.type);
     }
     const bool has_area =
         action.kind == ActionKind::spawn || action.kind == ActionKind::reveal || action.kind == ActionKind::damage;
@@ -146,13 +144,6 @@ std::optional<MapFault> find_fault(const Map& map, const Rules* rules) {
 TileRect base_tiles(const Rules& rules, Tile start) {
   const i32 side = rules.types[rules.start_building].footprint;
   return TileRect::square(start - Tile{side / 2, side / 2}, side);
-}
-
-bool is_open(const Map& map, const TileRect& area) {
-  if (area.clipped_to(map.bounds()) != area) return false;
-  bool open = true;
-  area.for_each([&](Tile tile) { open = open && is_open(map.at(tile)); });
-  return open;
 }
 
 }  // namespace muster::sim

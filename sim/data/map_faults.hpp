@@ -41,7 +41,4 @@ constexpr TileRect tiles_under(const MapObject& object, const EntityType& type) 
 /// The tiles under the building that a seat starts with.
 TileRect base_tiles(const Rules& rules, Tile start);
 
-/// Whether `area` is on the map, and all open terrain.
-bool is_open(const Map& map, const TileRect& area);
-
 }  // namespace muster::sim

@@ -103,11 +103,25 @@ class ScenarioReader {
     return static_cast<std::size_t>(value.integer(0, static_cast<i32>(setup_.armies.size()) - 1));
   }
 
+  /// One army, or a list of them that moves as one group.
+  void read_ordered_armies(const TomlValue& value, ScenarioOrder& timed) const {
+    const std::vector<TomlValue> listed = value.is_list() ? value.items(max_armies) : std::vector{value};
+    if (listed.empty()) value.fail("`army` must name at least one army");
+    timed.army = read_army_number(listed.front());
+    for (const TomlValue& item : std::span(listed).subspan(1)) {
+      const std::size_t other = read_army_number(item);
+      if (setup_.armies[other].seat != setup_.armies[timed.army].seat) item.fail("these armies are of different seats");
+      if (other == timed.army || std::ranges::count(timed.with_armies, other) != 0)
+        item.fail("an army is listed twice");
+      timed.with_armies.push_back(other);
+    }
+  }
+
   void read_order(const TomlValue& table) {
     table.allow_keys({"tick", "army", "kind", "to", "line_end", "target", "queued", "together", "stance"});
     ScenarioOrder& timed = orders_.emplace_back();
     timed.tick = static_cast<Tick>(table["tick"].integer(0, std::numeric_limits<i32>::max(), 0));
-    timed.army = read_army_number(table["army"]);
+    read_ordered_armies(table["army"], timed);
     timed.stance = read_stance(table["stance"]);
     if (timed.stance && !table["kind"]) {
       table.allow_keys({"tick", "army", "stance"});

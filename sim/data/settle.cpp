@@ -178,7 +178,7 @@ Bases pick_bases(const Passability& ground) {
     }
   }
   const std::size_t starts = picker.picked().size();
-  constexpr u32 expansion_walk = 32 * WalkingDistances::per_tile;
+  constexpr u32 expansion_walk = 44 * WalkingDistances::per_tile;
   const Site expansion_site = best <= Site::field ? Site::field : Site::base;
   while (picker.picked().size() < starts + max_expansions && picker.pick_next(expansion_site, expansion_walk)) {
   }

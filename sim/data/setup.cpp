@@ -33,18 +33,10 @@ void validate_starts(const Setup& setup) {
   const Map& map = *setup.map;
   require(setup.seats.size() <= map.starts.size(), "the map {} has {} starts, too few for {} seats", excerpt(map.name),
           map.starts.size(), setup.seats.size());
-  std::vector<TileRect> bases;
   for (const SeatSetup& seat : setup.seats) {
     require(seat.start < map.starts.size(), "the map {} has no start {}", excerpt(map.name), seat.start);
     require(std::ranges::count(setup.seats, seat.start, &SeatSetup::start) == 1, "two seats share start {}",
             seat.start);
-    if (setup.mode != Mode::skirmish) continue;
-
-    const TileRect base = base_tiles(*setup.rules, map.starts[seat.start]);
-    const bool crowded = std::ranges::any_of(bases, [&](const TileRect& other) { return other.overlaps(base); });
-    require(is_open(map, base) && !crowded, "the map {} has no room for a base at start {}", excerpt(map.name),
-            seat.start);
-    bases.push_back(base);
   }
 }
 

@@ -22,9 +22,10 @@ std::string ratio_text(i64 numerator, i64 denominator) {
   return text;
 }
 
-/// toml++ recurses once for each part of a dotted key, with no limit, so a long one would overflow the stack.
+/// On a line. toml++ recurses for each part of a dotted key, with no limit, so a long one would overflow the stack.
+constexpr std::ptrdiff_t max_dots = 100;
+
 void refuse_deep_keys(std::string_view text, std::string_view source) {
-  constexpr std::ptrdiff_t max_dots = 100;
   LineReader lines(text, source);
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
     const bool may_hold_key = line.contains('=') || line.contains('[');
@@ -111,6 +112,8 @@ void TomlValue::check_format(i32 newest) const {
   const i32 version = format.integer(1, std::numeric_limits<i32>::max(), 1);
   if (version > newest) format.fail(fmt::format("format {} needs a newer Muster; this one reads {}", version, newest));
 }
+
+bool TomlValue::is_list() const { return *this && place_->node->is_array(); }
 
 std::vector<TomlValue> TomlValue::items(std::size_t max_count) const {
   if (!*this) return {};
@@ -202,7 +205,11 @@ std::string toml_string(std::string_view text) {
   const toml::value<std::string> value{std::string(text)};
   std::ostringstream quoted;
   quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
-  return quoted.str();
+  if (std::ranges::count(text, '.') <= max_dots / 4) return quoted.str();
+
+  std::string without_dots;
+  for (const char letter : quoted.str()) without_dots += letter == '.' ? "\\u002E" : std::string(1, letter);
+  return without_dots;
 }
 
 std::string toml_seconds(Tick ticks) { return ratio_text(ticks, ticks_per_second); }

@@ -33,6 +33,7 @@ class TomlValue {
   /// Refuses a table whose `format` key, if it has one, is past `newest`.
   void check_format(i32 newest) const;
 
+  bool is_list() const;
   /// An absent list is empty.
   std::vector<TomlValue> items(std::size_t max_count) const;
   /// A list with one item for each of `parts`, which name them.

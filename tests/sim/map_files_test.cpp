@@ -1,0 +1,299 @@
+#include <fmt/format.h>
+
+#include "sim/data/map_faults.hpp"
+#include "sim/data/moving_ai.hpp"
+#include "sim/data/settle.hpp"
+#include "sim/data/survey.hpp"
+#include "sim/data/toml_value.hpp"
+#include "sim/data/walking_distances.hpp"
+#include "tests/sim/bad_input.hpp"
+
+namespace muster::sim::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr std::string_view small_map_text = R"(format = 1
+name = "Vallée \"nord\""
+author = "Somebody"
+description = "Two\nlines"
+width = 8
+height = 3
+
+starts = [
+  [1, 1],
+  [6, 2],
+]
+
+objects = [
+  { type = "ore", at = [0, 0], ore = 70 },
+  { type = "tank", at = [2, 2], seat = 1, name = "boss" },
+]
+
+# Open: . grass, d dirt, s sand, r rock. Blocked: W water, C cliff, F forest.
+terrain = '''
+..dsrWCF
+.......d
+s.......
+'''
+
+[[trigger]]
+when = "time"
+at = 1.033
+repeat = 60
+actions = [
+  { do = "spawn", type = "scout", amount = 3, area = [0, 1, 4, 3], seat = 0 },
+  { do = "message", text = "Help is here" },
+  { do = "reveal", area = [0, 0, 8, 3], duration = 2.5 },
+]
+
+[[trigger]]
+when = "entered"
+area = [4, 1, 6, 3]
+by = 1
+actions = [
+  { do = "grant", amount = 50 },
+  { do = "damage", amount = 9, area = [4, 1, 5, 2] },
+  { do = "remove", object = "boss" },
+]
+
+[[trigger]]
+when = "destroyed"
+object = "boss"
+actions = [
+  { do = "win" },
+]
+)";
+
+constexpr std::string_view grid_text = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
+constexpr std::string_view grid_rows_text =
+    "version 1\n0\tmy maps/a.map\t4\t2\t0\t0\t2\t1\t2.41421356\n3 a.map 4 2 3 1 1 0 7\n";
+
+Map read_map_text(std::string_view text) { return parse_map(text, "file"); }
+Map read_grid_text(std::string_view text) { return parse_moving_ai_map(text, "file"); }
+std::vector<PathQuery> read_grid_rows(std::string_view text) {
+  return parse_moving_ai_scenario(text, "file", read_grid_text(grid_text));
+}
+
+MapSurvey standard_survey(const Map& map) { return survey(map, parse_rules(standard_rules_text(), "rules")); }
+
+Map terrain_where(i32 width, i32 height, const auto& blocked) {
+  Map map{.width = width, .height = height};
+  map.bounds().for_each([&](Tile tile) { map.terrain.push_back(blocked(tile) ? Terrain::cliff : Terrain::grass); });
+  return map;
+}
+
+Map settled(Map map) {
+  const std::vector<Terrain> before = map.terrain;
+  settle(map);
+  EXPECT_EQ(map.terrain, before);
+  return map;
+}
+
+TEST(MapFile, ReadsEveryPart) {
+  const Map map = read_map_text(small_map_text);
+  EXPECT_EQ(map.name, "Vallée \"nord\"");
+  EXPECT_EQ(map.at({5, 0}), Terrain::water);
+  EXPECT_EQ(map.at({0, 2}), Terrain::sand);
+  EXPECT_THAT(map.starts, ElementsAre(Tile{1, 1}, Tile{6, 2}));
+  EXPECT_THAT(map.objects,
+              ElementsAre(MapObject{"ore", {0, 0}, neutral_seat, 70}, MapObject{"tank", {2, 2}, 1, {}, "boss"}));
+  ASSERT_EQ(map.triggers.size(), 3U);
+  EXPECT_EQ(map.triggers[0].at, 31U);
+  EXPECT_EQ(map.triggers[0].actions[2],
+            (TriggerAction{.kind = ActionKind::reveal, .area = {0, 0, 8, 3}, .duration = 75}));
+  EXPECT_EQ(map.triggers[1].by, 1);
+}
+
+TEST(MapFile, IsWrittenAsItWasRead) { EXPECT_EQ(write_map(read_map_text(small_map_text)), small_map_text); }
+
+TEST(MapFile, KeepsEveryTimeAndText) {
+  Map map = read_map_text(small_map_text);
+  map.description = std::string(1000, '.') + "'''\"\"\" [a] = \\ \t\x01 # 地图";
+  for (Tick tick = 0; tick < 2 * ticks_per_second; ++tick)
+    map.triggers.push_back({.at = tick, .repeat = max_trigger_time - tick});
+  EXPECT_EQ(read_map_text(write_map(map)), map);
+}
+
+TEST(MapFile, HoldsTheLargestMap) {
+  Map map = terrain_where(max_map_side, max_map_side, [](Tile tile) { return tile.x == tile.y; });
+  map.objects.resize(max_map_objects, {std::string(max_name_length, 'o'), {1000, 1000}, 15, max_amount});
+  EXPECT_TRUE(read_map_text(write_map(map)) == map);
+}
+
+TEST(MapFile, NamesTheLineAndCauseOfEachMistake) {
+  expect_refusals(
+      small_map_text,
+      {{"format = 1", "format = 2", "format 2 needs a newer Muster"},
+       {"author", "auther", "unknown key \"auther\"; the keys here are format, name, author"},
+       {"\"Somebody\"", "7", "`author` must be text in quotes"},
+       {"width = 8", "width = 1025", "`width` must be a whole number from 1 to 1024"},
+       {"width = 8", "width = 8.5", "`width` must be a whole number"},
+       {"width = 8", "", "`width` is missing", -4},
+       {"width = 8", "width 8", "expected '='"},
+       {"[6, 2]", "[8, 2]", "the start at [8, 2] is off the map, which is 8 by 3"},
+       {"[6, 2]", "[6]", "each of `starts` must be [x, y]"},
+       {"[1, 1]", "[6, 2]", "two starts are at [6, 2]"},
+       {"at = [0, 0]", "at = [0, -1]", "the object at [0, -1] is off the map"},
+       {"seat = 1", "seat = 16", "`seat` must be a whole number from 0 to 15"},
+       {"ore = 70", "name = \"boss\"", "two objects are called \"boss\"", 1},
+       {".......d", "......d", "this row is too short: it has 7 tiles, but the width is 8"},
+       {".......d", ".......dd", "this row is too long"},
+       {".......d", "...?...d", "unknown terrain letter \"?\" in column 4; the letters are . d s r W C F"},
+       {"s.......\n", "", "the terrain ends after 2 rows, but the height is 3", -1},
+       {"s.......\n", "s.......\n........\n", "more rows than the height of 3", 1},
+       {"\"time\"", "\"noon\"", "`when` must be one of time, entered, destroyed, not \"noon\""},
+       {"at = 1.033", "at = nan", "`at` must be from 0 to 28800 seconds"},
+       {"repeat = 60", "by = 1", "unknown key \"by\""},
+       {"amount = 3", "amount = 10001", "the amount must be from 1 to 10000"},
+       {"[0, 0, 8, 3]", "[0, 0, 9, 3]", "the area [0, 0, 9, 3] reaches off the map"},
+       {"[4, 1, 6, 3]", "[4, 1, 4, 3]", "the area [4, 1, 4, 3] is empty", -2},
+       {"object = \"boss\" }", "object = \"bass\" }", "no object is called \"bass\""},
+       {"{ do = \"win\" },", fmt::format("{}", fmt::join(std::vector<std::string>(257, "{ do = \"win\" }"), ",")),
+        "`actions` must be a list of at most 256, not 257", -1},
+       {"author", fmt::format("{}", fmt::join(std::vector<std::string>(200'000, "a"), ".")), "dots"},
+       {"\"Somebody\"", std::string(100'000, '['), "depth"}},
+      read_map_text);
+  EXPECT_EQ(refusal_of([] { read_map_text(std::string(max_toml_size + 1, ' ')); }),
+            "file: larger than the limit of 4 MiB");
+}
+
+TEST(MapFile, IsCheckedAgainstTheRules) {
+  const auto problems_with = [](const MapObject& object) {
+    Map map = read_map_text(small_map_text);
+    map.objects.push_back(object);
+    return standard_survey(map).problems;
+  };
+  EXPECT_THAT(problems_with({"dragon"}), ElementsAre("object 2: the rules have no type called \"dragon\""));
+  EXPECT_THAT(problems_with({"ore", {7, 0}}), ElementsAre(HasSubstr("reaches off the map")));
+  EXPECT_THAT(problems_with({"ore", {}, 1}), ElementsAre(HasSubstr("only a unit or a building can have a seat")));
+  EXPECT_THAT(problems_with({"tank", {}, 1, 5}), ElementsAre(HasSubstr("only a deposit can hold ore")));
+}
+
+TEST(MovingAi, ReadsAndWritesTerrain) {
+  using enum Terrain;
+  const Map map = read_grid_text(grid_text);
+  EXPECT_THAT(map.terrain, ElementsAre(grass, dirt, sand, cliff, cliff, forest, water, grass));
+  EXPECT_EQ(write_moving_ai_map(read_map_text(write_map(map))), "type octile\nheight 2\nwidth 4\nmap\n...@\n@TW.\n");
+}
+
+TEST(MovingAi, ReadsRows) {
+  EXPECT_THAT(read_grid_rows(grid_rows_text),
+              ElementsAre(PathQuery{{0, 0}, {2, 1}, 2'414'213}, PathQuery{{3, 1}, {1, 0}, 7'000'000}));
+}
+
+TEST(MovingAi, NamesTheLineAndCauseOfEachMistake) {
+  expect_refusals(grid_text,
+                  {{"type octile", "type hex", "must begin with `type octile`"},
+                   {"height 2", "height 99999999999", "the height must be a whole number from 1 to 1024"},
+                   {"width 4", "depth 4", "expected `height H`, `width W` or `map`, not \"depth 4\""},
+                   {"width 4\n", "", "both `height` and `width` must come before `map`"},
+                   {"map\n.GS@\nOTW.\n", "", "the file ends before the line `map`", -1},
+                   {"OTW.", "OTx.", "unknown terrain letter \"x\" in column 3"},
+                   {"OTW.", "OTW", "this row is too short"}},
+                  read_grid_text);
+  expect_refusals(grid_rows_text,
+                  {{"version 1", "version 2", "must begin with `version 1`"},
+                   {" 1 0 7", "", "this row has 6 of the 9 fields"},
+                   {"4 2 3", "5 2 3", "but the map is 4 by 2"},
+                   {"4 2 3", "4 2 4", "the start's x must be a whole number from 0 to 3"},
+                   {"2.41421356", "2,4", "the length must be a number"}},
+                  read_grid_rows);
+}
+
+TEST(MapFiles, ReadAlikeFromAnyEditor) {
+  for (const std::string& text : as_saved_elsewhere(small_map_text))
+    EXPECT_EQ(read_map_text(text), read_map_text(small_map_text));
+  for (const std::string& text : as_saved_elsewhere(grid_text))
+    EXPECT_EQ(read_grid_text(text), read_grid_text(grid_text));
+  for (const std::string& text : as_saved_elsewhere(grid_rows_text))
+    EXPECT_EQ(read_grid_rows(text), read_grid_rows(grid_rows_text));
+}
+
+TEST(MapFiles, SurviveDamage) {
+  const Rules rules = parse_rules(standard_rules_text(), "rules");
+  expect_survives_damage(std::string(small_map_text), 3000, [&](const std::string& text) {
+    const Map map = read_map_text(text);
+    EXPECT_EQ(read_map_text(write_map(map)), map);
+    survey(map, rules);
+  });
+  expect_survives_damage(std::string(grid_text), 2000, [](const std::string& text) { settled(read_grid_text(text)); });
+  expect_survives_damage(std::string(grid_rows_text), 2000, read_grid_rows);
+}
+
+TEST(Settle, GivesOpenGroundSixteenEqualStartsWithTheFirstFourFarApart) {
+  const MapSurvey report = standard_survey(settled(terrain_where(256, 256, [](Tile) { return false; })));
+  EXPECT_THAT(report.problems, IsEmpty());
+  ASSERT_EQ(report.starts.size(), 16U);
+  for (const StartSurvey& start : report.starts) EXPECT_EQ(start.home_ore, report.starts[0].home_ore);
+  for (std::size_t a = 0; a < 4; ++a) {
+    for (std::size_t b = 0; b < a; ++b) EXPECT_GT(report.starts[a].walks[b], a == 1 ? 300 : 200);
+  }
+}
+
+TEST(Settle, KeepsToWhatWideUnitsCanReachInTheLargestRegion) {
+  const Map map =
+      settled(terrain_where(200, 60, [](Tile tile) { return tile.x == 40 || (tile.x == 160 && tile.y != 30); }));
+  ASSERT_GE(map.starts.size(), 4U);
+  for (const Tile start : map.starts) EXPECT_TRUE(start.x > 40 && start.x < 160);
+}
+
+TEST(Settle, SealsNoPassageOfAMaze) {
+  const Map map = settled(terrain_where(
+      90, 90, [](Tile tile) { return tile.y % 9 == 8 && (tile.y % 2 == 0 ? tile.x >= 8 : tile.x < 82); }));
+  ASSERT_GE(map.starts.size(), 4U);
+  EXPECT_THAT(standard_survey(map).problems, IsEmpty());
+
+  Passability ground(map);
+  for (const MapObject& deposit : map.objects) ground.set_blocked(TileRect::square(deposit.at, 2), true);
+  for (const Tile start : map.starts) ground.set_blocked(TileRect::square(start - Tile{2, 2}, 4), true);
+  WalkingDistances walk(ground, Girth::wide);
+  walk.add_sources({0, 0, 1, 1});
+  EXPECT_NE(walk.at({0, 87}), WalkingDistances::unreachable);
+}
+
+TEST(Settle, GivesTinyMapsWhateverStartsFit) {
+  const auto starts_on = [](i32 width, i32 height, bool blocked = false) {
+    return settled(terrain_where(width, height, [&](Tile) { return blocked; })).starts.size();
+  };
+  EXPECT_GE(starts_on(20, 10), 2U);
+  EXPECT_GE(starts_on(30, 1), 2U);
+  EXPECT_EQ(starts_on(1, 1), 1U);
+  EXPECT_EQ(starts_on(9, 9, true), 0U);
+}
+
+/// Two starts with a deposit each, and a wall between them with a gap of `gap` tiles.
+Map walled_map(i32 gap) {
+  Map map = terrain_where(41, 12, [&](Tile tile) { return tile.x == 20 && (tile.y < 5 || tile.y >= 5 + gap); });
+  map.starts = {{8, 6}, {33, 6}};
+  map.objects = {{"ore", {0, 5}}, {"ore", {39, 5}}};
+  return map;
+}
+
+TEST(Survey, MeasuresWalksAndOre) {
+  Map map = walled_map(2);
+  map.objects[0].ore = 900;
+  map.objects[1].ore = 100;
+  const MapSurvey report = standard_survey(map);
+  EXPECT_EQ(report.open_tiles, 41 * 12 - 10);
+  EXPECT_THAT(report.starts[0].walks, ElementsAre(0, 24));
+  EXPECT_THAT(report.problems, IsEmpty());
+  EXPECT_THAT(report.warnings, testing::Contains("start 1 has 100 ore at home, but start 0 has 900"));
+}
+
+TEST(Survey, FindsWhatMakesAMapUnplayable) {
+  EXPECT_THAT(standard_survey(walled_map(0)).problems, ElementsAre("start 1 cannot be reached from start 0"));
+  EXPECT_THAT(standard_survey(walled_map(1)).warnings, ElementsAre(HasSubstr("two tiles wide")));
+  Map map = walled_map(2);
+  map.objects = {{"boulder", {19, 5}}, {"ore", {0, 0}}, {"crate", {20, 0}}};
+  map.starts[1] = {40, 6};
+  EXPECT_THAT(standard_survey(map).problems, ElementsAre(HasSubstr("the crate at [20, 0] is on blocked ground"),
+                                                         "start 1 has no room for a base", "start 1 can reach no ore"));
+  map.starts.clear();
+  EXPECT_THAT(standard_survey(map).problems, testing::Contains(HasSubstr("at least 2 starts")));
+}
+
+}  // namespace
+}  // namespace muster::sim::test

@@ -1,0 +1,143 @@
+#include "sim/record/replay.hpp"
+
+#include "sim/data/scenario_builder.hpp"
+#include "sim/record/codec.hpp"
+#include "sim/record/snapshot.hpp"
+#include "sim/record/verifier.hpp"
+#include "sim/scenario_player.hpp"
+#include "tests/sim/bad_input.hpp"
+
+namespace muster::sim::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct Recording {
+  std::vector<u8> bytes;
+  /// Of every tick from 0.
+  std::vector<u64> checksums;
+};
+
+const ControlEvent recorded_departure{ControlKind::left, 1, "Zoë"};
+
+/// A small fight up to tick `last`, recorded from tick `first`, with a record for each second.
+Recording record_fight(Tick first, Tick last) {
+  ScenarioBuilder builder(std::make_shared<const Rules>(parse_rules(standard_rules_text(), "rules")), 40, 12);
+  const std::size_t attackers = builder.add_army(0, "brawler", 4, TileRect{1, 2, 5, 10}.box());
+  builder.add_army(1, "tank", 3, TileRect{34, 2, 38, 10}.box());
+  builder.add_order(attackers, OrderKind::attack_move, {36_tiles, 6_tiles}, 12);
+  const Scenario scenario = builder.build();
+  ScenarioPlayer player(scenario);
+  Simulation simulation(scenario.setup);
+  const World& world = simulation.world();
+  SerialExecutor executor;
+
+  Recording recording{.checksums = {checksum(world)}};
+  std::optional<ReplayWriter> writer;
+  while (world.tick() < last) {
+    if (world.tick() == first) writer.emplace(world, recording.checksums.back());
+    const std::vector<SeatCommand> commands = player.commands(world);
+    simulation.step(commands, executor);
+    recording.checksums.push_back(checksum(world));
+    if (!writer) continue;
+    writer->add(commands, std::vector(world.tick() == 20 ? 1 : 0, recorded_departure), world,
+                recording.checksums.back());
+    if (world.tick() % ticks_per_second == 0 || world.tick() == last) {
+      std::ranges::copy(writer->take(), std::back_inserter(recording.bytes));
+    }
+  }
+  return recording;
+}
+
+struct Verdict {
+  Tick tick = 0;
+  u64 checksum = 0;
+  std::optional<Mismatch> mismatch;
+};
+
+Verdict verdict_on(const Replay& replay) {
+  SerialExecutor executor;
+  Verifier verifier(replay, executor);
+  while (verifier.step()) {
+  }
+  return {verifier.world().tick(), verifier.checksum(), verifier.mismatch()};
+}
+
+TEST(Replay, HoldsTheMatchAndVerifies) {
+  const Recording recording = record_fight(0, 1300);
+  const Replay replay = read_replay(recording.bytes, "file");
+  EXPECT_EQ(replay.recorded_by, simulation_version);
+  EXPECT_EQ(replay.unread_bytes, 0U);
+  EXPECT_EQ(unpack_commands(replay.turns[12].commands).size(), 2U);
+  EXPECT_THAT(replay.turns[19].events, testing::ElementsAre(recorded_departure));
+  ASSERT_EQ(replay.keyframes.size(), 3U);
+  for (const Keyframe& keyframe : replay.keyframes) {
+    EXPECT_EQ(checksum(load_snapshot(keyframe.snapshot)), recording.checksums[keyframe.tick]);
+  }
+  const Verdict verdict = verdict_on(replay);
+  EXPECT_FALSE(verdict.mismatch);
+  EXPECT_EQ(verdict.tick, 1300U);
+  EXPECT_EQ(verdict.checksum, recording.checksums.back());
+}
+
+TEST(Replay, MayBeginInTheMiddleOfAMatch) {
+  const Recording recording = record_fight(200, 400);
+  const Replay replay = read_replay(recording.bytes, "file");
+  EXPECT_EQ(replay.first_tick(), 200U);
+  EXPECT_EQ(verdict_on(replay).checksum, recording.checksums[400]);
+}
+
+TEST(Replay, VerifyingFindsTheFirstTickThatDiffers) {
+  const Replay good = read_replay(record_fight(0, 700).bytes, "file");
+  const auto expect_mismatch = [&](Tick tick, bool in_keyframe, const auto& change) {
+    Replay changed = good;
+    change(changed);
+    const Verdict verdict = verdict_on(changed);
+    ASSERT_TRUE(verdict.mismatch);
+    EXPECT_EQ(verdict.tick, tick);
+    EXPECT_EQ(verdict.mismatch->in_keyframe, in_keyframe);
+  };
+  expect_mismatch(0, false, [](Replay& replay) { ++replay.keyframes[0].checksum; });
+  expect_mismatch(13, false, [](Replay& replay) { replay.turns[12].commands.clear(); });
+  expect_mismatch(600, true, [](Replay& replay) { replay.keyframes[1].snapshot = replay.keyframes[0].snapshot; });
+  expect_mismatch(700, false, [](Replay& replay) { ++replay.turns.back().checksum; });
+}
+
+TEST(Replay, OtherVersionsAreRefusedByName) {
+  std::vector<u8> bytes = record_fight(0, 1).bytes;
+  Replay replay = read_replay(bytes, "file");
+  replay.recorded_by = simulation_version + 1;
+  EXPECT_THAT(refusal_of([&] { verdict_on(replay); }), HasSubstr("recorded by simulation version"));
+  bytes[std::string_view("Muster replay\n").size()] = 9;
+  EXPECT_EQ(refusal_of([&] { read_replay(bytes, "file"); }), "file: the replay has format 9, and this Muster reads 1");
+  bytes[0] = 'D';
+  EXPECT_EQ(refusal_of([&] { read_replay(bytes, "file"); }), "file: not a Muster replay");
+}
+
+TEST(Replay, CutAtAnyByteGivesItsGoodPartOrARefusal) {
+  const Recording recording = record_fight(0, 61);
+  std::vector<Tick> ends;
+  for (std::size_t size = 0; size <= recording.bytes.size(); ++size) {
+    const std::string refusal = refusal_of([&] {
+      const Replay replay = read_replay(std::span(recording.bytes).first(size), "file");
+      if (!ends.empty() && ends.back() == replay.last_tick()) return;
+      ends.push_back(replay.last_tick());
+      EXPECT_EQ(replay.unread_bytes, 0U);
+      EXPECT_EQ(verdict_on(replay).checksum, recording.checksums[replay.last_tick()]);
+    });
+    ASSERT_EQ(refusal, ends.empty() ? "file: the replay is cut or damaged before its first tick" : "") << size;
+  }
+  EXPECT_THAT(ends, testing::ElementsAre(0, 30, 60, 61));
+}
+
+TEST(Replay, DamageNeverYieldsAFalseTurn) {
+  const Recording recording = record_fight(0, 300);
+  expect_survives_damage(recording.bytes, 500, [&](const std::vector<u8>& bytes) {
+    const Replay replay = read_replay(bytes, "file");
+    for (Tick tick = 0; tick < replay.last_tick(); ++tick)
+      ASSERT_EQ(replay.turns[tick].checksum, recording.checksums[tick + 1]);
+  });
+}
+
+}  // namespace
+}  // namespace muster::sim::test
