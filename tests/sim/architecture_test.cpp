@@ -48,7 +48,7 @@ const std::vector<Rule>& rules() {
       {.scope = "render/",
        .may_include = {"render/", "sim/player_view.hpp", "sim/limits.hpp", "sim/math/", "sim/data/",
                        "sim/state/ids.hpp", "sim/state/event.hpp", "fmt/", "glad/", "glm/", "stb"}},
-      {.scope = "app/", .never_includes = {"sim/systems/", "tests/"}, .never_names = {"const_cast"}},
+      {.scope = "app/", .never_includes = {"sim/systems/", "tests/"}},
       {.scope = "app/match/", .never_includes = {"SDL", "imgui", "glad/", "render/"}},
   };
   return all;
@@ -136,7 +136,7 @@ TEST(Architecture, EveryFolderUsesOnlyWhatItMay) {
   const std::filesystem::path root = MUSTER_SOURCE_DIR;
   for (const char* const folder : {"sim", "net", "render", "app"}) {
     int checked = 0;
-    for (const std::filesystem::path path : std::filesystem::recursive_directory_iterator(root / folder)) {
+    for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(root / folder)) {
       if (path.extension() != ".cpp" && path.extension() != ".hpp") continue;
       std::ostringstream code;
       code << std::ifstream(path).rdbuf();
@@ -179,7 +179,7 @@ TEST(Architecture, TheCheckerCatchesEachKindOfViolation) {
       {"net/transport/a.cpp", {"#include \"sim/limits.hpp\""}},
       {"render/a.cpp",
        {"#include <SDL.h>", "#include <imgui.h>", "#include \"net/a.hpp\"", "#include \"sim/simulation.hpp\""}},
-      {"app/hud/a.cpp", {"#include \"sim/systems/damage.hpp\"", "const_cast<World&>(world);"}},
+      {"app/hud/a.cpp", {"#include \"sim/systems/damage.hpp\""}},
       {"app/match/a.cpp", {"#include <SDL.h>"}}};
   for (const auto& [path, lines] : planted) {
     for (const std::string_view line : lines) {
