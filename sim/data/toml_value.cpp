@@ -60,6 +60,10 @@ struct TomlValue::Place {
                  fmt::format("{} {} {}", label, node != nullptr ? "must be" : "is missing; it must be", what));
   }
 
+  [[noreturn]] void expected_number(const std::string& what) const {
+    expected(node != nullptr && node->is_string() ? what + ", without quotes" : what);
+  }
+
   template <class Value>
   const auto& as(std::string_view what) const {
     if (node == nullptr || !node->is<Value>()) expected(what);
@@ -137,7 +141,8 @@ std::vector<TomlValue> TomlValue::tuple(const std::vector<std::string_view>& par
 
 i64 TomlValue::wide_integer(i64 low, i64 high) const {
   const std::optional<i64> value = *this && place_->node->is_number() ? place_->node->value<i64>() : std::nullopt;
-  if (!value || *value < low || *value > high) place_->expected(fmt::format("a whole number from {} to {}", low, high));
+  if (!value || *value < low || *value > high)
+    place_->expected_number(fmt::format("a whole number from {} to {}", low, high));
   return *value;
 }
 
@@ -149,7 +154,7 @@ Fixed TomlValue::number(Fixed low, Fixed high, std::optional<Fixed> fallback) co
   if (!*this && fallback) return *fallback;
   const std::optional<Fixed> value = place_->fixed();
   if (!value || *value < low || *value > high) {
-    place_->expected(
+    place_->expected_number(
         fmt::format("a number from {} to {}", ratio_text(low.raw, Fixed::one), ratio_text(high.raw, Fixed::one)));
   }
   return *value;
@@ -161,7 +166,7 @@ i32 TomlValue::ticks(i32 low, i32 high, std::optional<i32> fallback) const {
   const i64 ticks =
       seconds && seconds->raw >= 0 ? (i64{seconds->raw} * ticks_per_second + Fixed::one / 2) / Fixed::one : -1;
   if (ticks < low || ticks > high) {
-    place_->expected(fmt::format("from {} to {} seconds", toml_seconds(low), toml_seconds(high)));
+    place_->expected_number(fmt::format("from {} to {} seconds", toml_seconds(low), toml_seconds(high)));
   }
   return static_cast<i32>(ticks);
 }

@@ -130,6 +130,7 @@ TEST(MapFile, NamesTheLineAndCauseOfEachMistake) {
        {"author", "auther", "unknown key \"auther\"; the keys here are format, name, author"},
        {"\"Somebody\"", "7", "`author` must be text in quotes"},
        {"width = 8", "width = 1025", "`width` must be a whole number from 1 to 1024"},
+       {"width = 8", "width = '8'", "without quotes"},
        {"width = 8", "width = 8.5", "`width` must be a whole number"},
        {"width = 8", "", "`width` is missing", -4},
        {"width = 8", "width 8", "expected '='"},
