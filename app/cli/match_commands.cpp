@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <limits>
 
 #include "app/cli/run_match.hpp"
@@ -10,29 +11,44 @@
 namespace muster::app {
 namespace {
 
-/// Unlike `CLI::Range`, it refuses "nan", and a negative number that an unsigned option would wrap round.
-CLI::Validator between(double lowest, double highest) {
-  const auto check = [=](const std::string& text) {
-    double value = 0;
-    const bool within = CLI::detail::lexical_cast(text, value) && value >= lowest && value <= highest;
-    return within ? std::string() : fmt::format("'{}' is not a number from {} to {}", text, lowest, highest);
+/// Stricter than CLI11, which takes "nan", reads 010 as eight, and wraps a negative number into an unsigned option.
+template <class Number>
+CLI::Validator between(Number lowest, Number highest) {
+  const auto check = [=](std::string& text) {
+    Number value{};
+    const char* const text_end = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), text_end, value);
+    if (error != std::errc{} || end != text_end || !(value >= lowest && value <= highest)) {
+      return fmt::format("'{}' is not a {}number from {} to {}", text, std::integral<Number> ? "whole " : "", lowest,
+                         highest);
+    }
+    text = fmt::format("{}", value);
+    return std::string();
   };
   return {check, ""};
 }
 
-template <class Number>
+template <std::unsigned_integral Number>
 CLI::Validator any_natural() {
-  return between(0, static_cast<double>(std::numeric_limits<Number>::max()));
+  return between<Number>(0, std::numeric_limits<Number>::max());
+}
+
+CLI::Validator speed_or_max() {
+  const auto check = [](std::string& text) {
+    const std::string fault = text == "max" ? "" : between(0.1, 1000.0)(text);
+    return fault.empty() ? fault : fault + ", or max";
+  };
+  return {check, ""};
 }
 
 void add_setup_options(CLI::App& parser, SetupOptions& setup) {
   parser.option_defaults()->group("Setup");
   parser.add_option("--map", setup.map, "A map that ships, a .toml map or a Moving AI .map file")->type_name("MAP");
   parser.add_option("--players", setup.players, "Seats for players, this one included")
-      ->check(between(1, sim::max_seats))
+      ->transform(between(1, sim::max_seats))
       ->capture_default_str();
   parser.add_option("--bots", setup.bots, "Further seats, for bots")
-      ->check(between(0, sim::max_seats))
+      ->transform(between(0, sim::max_seats))
       ->capture_default_str();
   add_bot_level_option(parser, setup.bot_levels, "One for all bots, or a list of one each");
   const auto set_teams = [&setup](const std::vector<int>& teams) {
@@ -40,14 +56,14 @@ void add_setup_options(CLI::App& parser, SetupOptions& setup) {
   };
   parser.add_option_function<std::vector<int>>("--teams", set_teams, "Each seat's team, such as 0,0,1,1")
       ->delimiter(',')
-      ->check(between(0, sim::max_seats - 1));
+      ->transform(between(0, sim::max_seats - 1));
   parser.add_option("--seed", setup.seed, "Decides all that is random")
-      ->check(any_natural<sim::u64>())
+      ->transform(any_natural<sim::u64>())
       ->capture_default_str();
   parser.add_option("--army", setup.army, "A battle: each seat starts with this many combat units and no base")
-      ->check(between(1, sim::max_entities));
+      ->transform(between(1, sim::max_entities));
   parser.add_option("--unit-cap", setup.unit_cap, "Units that a seat may have before its factories wait")
-      ->check(between(1, sim::max_entities))
+      ->transform(between(1, sim::max_entities))
       ->capture_default_str();
   parser.add_option("--rules", setup.rules, "Rules to play by instead of the standard ones")->type_name("FILE");
 }
@@ -56,13 +72,13 @@ void add_testing_options(CLI::App& parser, PeerOptions& peer) {
   parser.option_defaults()->group("For testing");
   const auto set_latency = [&peer](int latency_ms) { peer.simulated_latency = std::chrono::milliseconds(latency_ms); };
   parser.add_option_function<int>("--simulate-latency", set_latency, "Delay every packet that this peer sends")
-      ->check(between(0, 5000))
+      ->transform(between(0, 5000))
       ->type_name("MS");
   parser.add_option("--simulate-loss", peer.simulated_loss_percent, "Lose this share of the packets that it sends")
-      ->check(between(0, 100))
+      ->transform(between(0.0, 100.0))
       ->type_name("PERCENT");
   parser.add_option("--corrupt-at", peer.corrupt_at, "Change one unit's health at this tick, on this peer only")
-      ->check(any_natural<sim::Tick>())
+      ->transform(any_natural<sim::Tick>())
       ->type_name("TICK");
 }
 
@@ -72,12 +88,12 @@ void add_peer_options(CLI::App& parser, PeerOptions& peer, std::filesystem::path
   parser.add_flag("--headless", peer.headless, "Open no window");
   parser.add_flag("--autoplay", peer.autoplay, "Let a bot play this seat");
   parser.add_option("--ticks", peer.ticks, "Exit after this tick, or at victory if that comes first")
-      ->check(any_natural<sim::Tick>());
+      ->transform(any_natural<sim::Tick>());
   const auto set_speed = [&peer](const std::string& speed) {
     peer.speed = speed == "max" ? std::numeric_limits<double>::infinity() : std::stod(speed);
   };
   parser.add_option_function<std::string>("--speed", set_speed, "Game seconds to a real one; the slowest peer sets it")
-      ->check((between(0.1, 1000) | CLI::IsMember({"max"})).description(""))
+      ->check(speed_or_max())
       ->type_name("X|max")
       ->default_str("1");
   add_threads_option(parser, peer.threads);
@@ -119,12 +135,12 @@ void add_host(CLI::App& program, Action& chosen) {
   Host& role = host.options.role;
   add_setup_options(host.parser, role.setup);
   host.parser.add_option("--port", role.port, "The UDP port; without it, 47100 or the next free one")
-      ->check(any_natural<sim::u16>());
+      ->transform(any_natural<sim::u16>());
   const auto set_drop_after = [&role](double seconds) {
     role.drop_after = round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
   };
   host.parser.add_option_function<double>("--drop-after", set_drop_after, "Give up on a peer silent for this long")
-      ->check(between(0.5, 86'400))
+      ->transform(between(0.5, 86'400.0))
       ->type_name("SECONDS")
       ->default_str("10");
   add_peer_options(host.parser, host.options.peer, host.options.screenshot);

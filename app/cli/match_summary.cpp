@@ -1,5 +1,7 @@
 #include "app/cli/match_summary.hpp"
 
+#include <cmath>
+
 #include "app/cli/json.hpp"
 #include "app/files/recorder.hpp"
 
@@ -18,8 +20,8 @@ Json summary_json(const Summary& summary) {
             {"commands", summary.commands},
             {"units", summary.units},
             {"winner", or_null(summary.winner)},
-            {"stalled_ms", summary.stalled_ms},
-            {"longest_stall_ms", summary.longest_stall_ms},
+            {"stalled_ms", std::llround(summary.stalled_ms)},
+            {"longest_stall_ms", std::llround(summary.longest_stall_ms)},
             {"bytes_sent", summary.bytes_sent},
             {"order_latency_ms", latency_json(summary.order_latency)},
             {"shown_latency_ms", latency_json(summary.shown_latency)},

@@ -88,6 +88,7 @@ ExitStatus run_match(const Role& role, PeerOptions options, const std::filesyste
   const Summary summary = match->finish();
   const ExitStatus status = exit_status_of(summary.ending);
   if (status == ExitStatus::success) fmt::print("{}\n", summary.message);
+  if (summary.recording_failure) fmt::print(stderr, "muster: {}\n", *summary.recording_failure);
   print_summary(summary, global.json);
   if (status != ExitStatus::success) throw CommandError(status, summary.message);
   return status;

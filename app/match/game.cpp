@@ -55,7 +55,7 @@ void Game::summarise(Summary& summary) const {
   summary.winner = last.winner;
   summary.corrupted = corrupted_;
   summary.replay = replay_path_;
-  if (const auto& failure = recorder_.failure()) summary.message += " The recording is incomplete: " + *failure + ".";
+  summary.recording_failure = recorder_.failure();
 }
 
 Game::Tally Game::close_tick(sim::u64 commands) {

@@ -86,12 +86,14 @@ Summary LiveMatch::run() {
   if (game_) {
     game_->flush();
     game_->summarise(summary_);
-    frames_.publish_frame(game_->world(), frame_interval_);
+    const std::shared_ptr<const sim::World> shown = frames_.frame().world;
+    if (!shown || shown->tick() != game_->world().tick()) frames_.publish_frame(game_->world(), frame_interval_);
   }
   summary_.order_latency = order_latency_.result();
   summary_.shown_latency = shown_latency_.result();
   const std::scoped_lock lock(mutex_);
   last_words_ = summary_.message;
+  if (summary_.recording_failure) *last_words_ += " " + *summary_.recording_failure;
   return summary_;
 }
 
@@ -197,7 +199,7 @@ void LiveMatch::show_tick() {
     const Clock::time_point now = Clock::now();
     const auto gap = std::min<Clock::duration>(now - std::exchange(last_tick_at_, now), slowest_shown_pace);
     frame_interval_ = std::max<Clock::duration>(frame_interval_ + (gap - frame_interval_) / 8, tick_interval(options_));
-    if (!frames_.wants_frame()) return;
+    if (!frames_.wants_frame() && !at_last_tick()) return;
     frames_.publish_frame(world, frame_interval_);
   }
   for (const Clock::time_point issued_at : unshown_) shown_latency_.add(Clock::now() - issued_at);
@@ -206,10 +208,9 @@ void LiveMatch::show_tick() {
 
 // The bots go before the checksum, which lets the next turn be sealed. So alone, they play the same at any speed.
 void LiveMatch::answer_tick() {
-  const sim::World& world = game_->world();
-  const bool last = world.over() || world.tick() == options_.ticks;
+  const bool last = at_last_tick();
   if (last) {
-    conclude(Ending::finished, narration::finished(world));
+    conclude(Ending::finished, narration::finished(game_->world()));
   } else if (const std::vector<sim::SeatCommand> commands = game_->think(); !commands.empty()) {
     const std::scoped_lock lock(mutex_);
     submit(commands);

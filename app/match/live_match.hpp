@@ -44,6 +44,7 @@ class LiveMatch final : public Match {
   void take(const net::JoinFailed& failure);
   void take(const net::Closed& /*closed*/) { closed_ = true; }
 
+  bool at_last_tick() const { return game_->world().over() || game_->world().tick() == options_.ticks; }
   void note_orders_run(const net::Step& step);
   void show_tick();
   void answer_tick();

@@ -64,6 +64,8 @@ struct Summary {
   std::optional<Corruption> corrupted;
   /// Empty if none was recorded.
   std::filesystem::path replay;
+  /// Why the replay or the checksums stop short of the end, if they do.
+  std::optional<std::string> recording_failure;
 };
 
 }  // namespace muster::app

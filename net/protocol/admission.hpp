@@ -4,6 +4,9 @@
 
 namespace muster::net {
 
+/// A lobby's packets are sparser than a match's, so it never gives up on a peer sooner than this.
+inline constexpr Duration lobby_timeout = std::chrono::seconds(3);
+
 /// What a lobby hands to the match that it starts.
 struct Admission {
   /// Marks the match's packets.

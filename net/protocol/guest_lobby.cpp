@@ -82,7 +82,7 @@ void GuestLobby::take_answer(const wire::Datagram& datagram, Time now, Outbox& o
   } else if (const auto* chunk = std::get_if<wire::Chunk>(&datagram)) {
     if (setup_ && setup_->receive(chunk->index, chunk->bytes)) ask_due_ = now;
   } else if (lobby_ && take_roster(std::get<wire::Roster>(datagram))) {
-    give_up_at_ = now + std::chrono::milliseconds(roster_.drop_after_ms);
+    give_up_at_ = now + std::max<Duration>(std::chrono::milliseconds(roster_.drop_after_ms), lobby_timeout);
     give_up_cause_ = JoinFailure::host_vanished;
     if (setup_) return;
     setup_.emplace(roster_.setup_bytes);

@@ -27,14 +27,15 @@ void HostLobby::receive(const wire::Datagram& datagram, const Address& from, Tim
 
 void HostLobby::advance(Time now, Outbox& out) {
   if (match_ != 0) return;
-  std::erase_if(guests_, [&](const auto& seat) { return now - seat.second.heard_at >= seat_timeout(); });
+  // A guest that was only slow gets a seat again with its next packet.
+  std::erase_if(guests_, [&](const auto& seat) { return now - seat.second.heard_at >= lobby_timeout; });
   start_if_ready(now, out);
 }
 
 Time HostLobby::deadline() const {
   if (match_ != 0) return never;
   Time first = never;
-  for (const Guest& guest : guests_ | std::views::values) first = std::min(first, guest.heard_at + seat_timeout());
+  for (const Guest& guest : guests_ | std::views::values) first = std::min(first, guest.heard_at + lobby_timeout);
   return first;
 }
 
@@ -127,9 +128,6 @@ wire::Roster HostLobby::roster_for(PeerId peer) const {
   for (const auto& [id, guest] : guests_) roster.members.push_back({id, guest.name, guest.route.guest});
   return roster;
 }
-
-// It can be short, because a guest that was only slow gets a seat again with its next packet.
-Duration HostLobby::seat_timeout() const { return std::min<Duration>(offer_.drop_after, std::chrono::seconds(3)); }
 
 void HostLobby::start_if_ready(Time now, Outbox& out) {
   const auto guests = guests_ | std::views::values;

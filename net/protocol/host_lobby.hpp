@@ -56,7 +56,6 @@ class HostLobby final : public Lobby {
   std::optional<PeerId> free_seat() const;
   wire::Refusal no_seat(wire::Ticket ticket) const;
   wire::Roster roster_for(PeerId peer) const;
-  Duration seat_timeout() const;
   void start_if_ready(Time now, Outbox& out);
 
   std::string name_;

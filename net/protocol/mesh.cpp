@@ -18,8 +18,10 @@ constexpr double late_tick_risk = 0.004;
 
 Mesh::Mesh(const Admission& admission, Time now)
     : match_(admission.match), self_(admission.self), logs_(admission.members.size()) {
+  // The others may still be in the lobby, and yet to learn of the start.
+  const Time all_started_at = now + lobby_timeout;
   for (const wire::Member& member : admission.members) {
-    remotes_.push_back({.address = member.address, .alive_at = now, .heard_at = now});
+    remotes_.push_back({.address = member.address, .alive_at = all_started_at, .heard_at = now});
   }
 }
 

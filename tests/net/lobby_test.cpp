@@ -112,14 +112,26 @@ TEST(Lobby, AGuestThatQuitsFreesItsSeatAtOnceAndItsOldPacketsDoNotTakeIt) {
 TEST(Lobby, GuestsLearnThatTheHostQuitOrVanished) {
   for (const JoinFailure cause : {JoinFailure::closed, JoinFailure::host_vanished}) {
     TestLan lan;
-    TestPeer& host = lan.host({.peers = 3, .drop_after = seconds(2)});
+    TestPeer& host = lan.host({.peers = 3, .drop_after = seconds(4)});
     const TestPeer& guest = lan.join();
     lan.run_for(seconds(30));
     EXPECT_FALSE(guest.failure);
     host.session.quit();
     host.dead = cause == JoinFailure::host_vanished;
-    lan.run_for(milliseconds(2100));
+    lan.run_for(milliseconds(4100));
     EXPECT_EQ(guest.failure.value().cause, cause);
+  }
+}
+
+TEST(Lobby, AShortTimeoutDoesNotDropAGuestThatIsLateToLearnOfTheStart) {
+  for (u64 seed = 1; seed <= 40; ++seed) {
+    SCOPED_TRACE(seed);
+    TestLan lan({.loss = 0.3, .delay = milliseconds(1)}, seed);
+    lan.host({.peers = 3, .drop_after = milliseconds(500)}).last_tick = 5;
+    lan.join().last_tick = 5;
+    lan.join().last_tick = 5;
+    ASSERT_TRUE(lan.run_to_end());
+    expect_clean_end(lan);
   }
 }
 
