@@ -38,14 +38,14 @@ void add_run_command(CLI::App& program, Action& chosen) {
   parser.add_option("SCENARIO", options.scenario, "A map, armies and timed orders, in TOML")->required();
   parser.add_option("--ticks", options.ticks, "How long to run, at 30 ticks a second")
       ->required()
-      ->check(CLI::Range(0, max_ticks));
+      ->check(CLI::Range(0, max_ticks).description(""));
   add_threads_option(parser, options.threads);
   add_checksums_option(parser, options.recording.checksums);
   parser.add_option("--record", options.recording.replay, "Write a replay")->type_name("FILE");
   CLI::Option* const dump =
       parser.add_option("--dump", options.dump, "Write a line of JSON for each unit at the last tick");
   parser.add_option("--dump-every", options.dump_every, "Also dump tick 0 and every tick that is a multiple of this")
-      ->check(CLI::Range(1, max_ticks))
+      ->check(CLI::Range(1, max_ticks).description(""))
       ->needs(dump->type_name("FILE"));
 }
 

@@ -18,7 +18,7 @@ void print_verdict(const sim::Verifier& verifier, const sim::Replay& replay, boo
   if (json) {
     print_json({{"ticks", ticks},
                 {"checksum", checksum_text(verifier.checksum())},
-                {"ok", !mismatch},
+                {"ok", !mismatch && !replay.damaged},
                 {"first_mismatch", mismatch ? Json(ticks) : Json()},
                 {"unread_bytes", replay.unread_bytes}});
   } else if (!mismatch) {
@@ -40,7 +40,8 @@ ExitStatus verify(const sim::Replay& replay, const VerifyOptions& options, bool 
   }
   recorder.finish();
   print_verdict(verifier, replay, json);
-  return verifier.mismatch() ? ExitStatus::check_failed : ExitStatus::success;
+  if (verifier.mismatch()) return ExitStatus::check_failed;
+  return replay.damaged ? ExitStatus::bad_input : ExitStatus::success;
 }
 
 }  // namespace
@@ -49,8 +50,8 @@ ExitStatus verify_replay(const VerifyOptions& options, const GlobalOptions& glob
   const std::string source = options.replay.string();
   const sim::Replay replay = sim::read_replay(as_bytes(read_file(options.replay, replay_size_limit)), source);
   if (replay.unread_bytes != 0) {
-    fmt::print(stderr, "muster: {}: cut or damaged after tick {}; its last {} bytes are left out\n", source,
-               replay.last_tick(), replay.unread_bytes);
+    fmt::print(stderr, "muster: {}: {} after tick {}; its last {} bytes are left out\n", source,
+               replay.damaged ? "damaged" : "cut short", replay.last_tick(), replay.unread_bytes);
   }
   try {
     return verify(replay, options, global.json);

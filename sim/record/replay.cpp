@@ -48,15 +48,15 @@ struct Record {
   u64 check = 0;
 };
 
-/// Nothing if it is cut or damaged.
-std::optional<Record> next_record(Unpacker& file, u64 last_check) {
+/// Nothing unless it is whole.
+std::optional<Record> next_record(Unpacker& file) {
   Record record;
   try {
     file(record.kind, record.body, record.check);
   } catch (const DataError&) {
     return {};
   }
-  return record.check == record_check(record.kind, record.body, last_check) ? std::optional{record} : std::nullopt;
+  return record;
 }
 
 void apply_record(const Record& record, Replay& replay) {
@@ -87,8 +87,9 @@ Replay read_records(std::span<const u8> bytes) {
     throw DataError(fmt::format("the replay has format {}, and this Muster reads {}", format, replay_format));
   }
   for (u64 last_check = 0; (replay.unread_bytes = file.bytes_left()) != 0;) {
-    const std::optional<Record> record = next_record(file, last_check);
-    if (!record) break;
+    const std::optional<Record> record = next_record(file);
+    replay.damaged = record && record->check != record_check(record->kind, record->body, last_check);
+    if (!record || replay.damaged) break;
     apply_record(*record, replay);
     last_check = record->check;
   }

@@ -78,6 +78,8 @@ struct Replay {
   std::vector<RecordedTurn> turns;
   /// What follows the last good record of a file that was cut or damaged.
   std::size_t unread_bytes = 0;
+  /// They begin with a whole record that fails its check, which no cut can cause.
+  bool damaged = false;
 
   Tick first_tick() const { return keyframes.front().tick; }
   Tick last_tick() const { return first_tick() + static_cast<Tick>(turns.size()); }

@@ -6,7 +6,9 @@
 
 #include "app/files/content.hpp"
 #include "app/files/data_folder.hpp"
+#include "app/files/recorder.hpp"
 #include "sim/data/survey.hpp"
+#include "sim/record/checksum.hpp"
 #include "sim/simulation.hpp"
 #include "tests/app/process.hpp"
 #include "tests/sim/bad_input.hpp"
@@ -91,11 +93,34 @@ TEST_F(CommandLine, VerifiesARecordingAsFarAsItGoes) {
   EXPECT_EQ(std::ranges::count(checksums, '\n'), 701);
   EXPECT_THAT(checksums, testing::EndsWith(fmt::format("\n700 {}\n", ran["checksum"].get<std::string>())));
 
+  std::string damaged = read_file(path("r"));
+  damaged.back() ^= 1;
+  write_file_atomically(path("damaged"), damaged);
+  EXPECT_EQ(report_of({"verify", path("damaged")}, 2)["ok"], false);
+
   std::filesystem::resize_file(path("r"), std::filesystem::file_size(path("r")) - 1);
   const auto cut = report_of({"verify", path("r")});
   EXPECT_THAT(cut["ticks"].get<int>(), testing::AllOf(testing::Ge(600), testing::Lt(700)));
   std::filesystem::resize_file(path("r"), 100);
   expect_bad_input({"verify", path("r")}, "cut or damaged");
+}
+
+TEST_F(CommandLine, ReportsTheFirstTickThatDiffers) {
+  sim::Simulation simulation(load_scenario(path("march.toml")).setup);
+  const sim::World& world = simulation.world();
+  sim::SerialExecutor executor;
+  Recorder recorder({path("r"), path("list")}, world, sim::checksum(world));
+  while (world.tick() < 12) {
+    simulation.step({}, executor);
+    if (world.tick() == 9) simulation.corrupt_health();
+    recorder.add({}, {}, world, sim::checksum(world));
+  }
+  recorder.end_checksums_at(9);
+
+  const auto report = report_of({"verify", path("r")}, 1);
+  EXPECT_EQ(report["ok"], false);
+  EXPECT_EQ(report["first_mismatch"], 9);
+  EXPECT_THAT(read_file(path("list")), testing::MatchesRegex("([0-8] [0-9a-f]{16}\n){9}9 [0-9a-f]{16}\n"));
 }
 
 TEST_F(CommandLine, ConvertsAndChecksMaps) {
