@@ -34,7 +34,7 @@ void Camera::look_at(Point place) {
 void Camera::frame(const Rect& area) {
   viewport_.zoom = wanted_zoom_ = clamped_zoom(zoom_to_fit(area, viewport_.size));
   // A little high, since the panels are at the bottom.
-  look_at(area.centre() + Point{0, viewport_.area().size().y * 0.08F});
+  look_at(area.centre() + Point{0, viewport_.area().size().y * 0.05F});
 }
 
 void Camera::pan(Point offset) { look_at(viewport_.centre + offset / viewport_.zoom); }

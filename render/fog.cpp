@@ -4,7 +4,7 @@ namespace muster::render {
 namespace {
 
 /// By `Visibility`. Players may study the terrain, so it shows faintly even where they have never been.
-constexpr std::array<i32, 3> fog_levels{44, 132, 255};
+constexpr std::array<i32, 3> fog_levels{66, 144, 255};
 constexpr i32 fog_change_per_tick = 16;
 
 }  // namespace

@@ -4,7 +4,7 @@ namespace muster::render {
 namespace {
 
 /// More lines than this would hide the units.
-constexpr std::size_t most_order_lines = 32;
+constexpr std::size_t most_order_lines = 14;
 
 bool has_goal(sim::OrderKind kind) {
   return kind != sim::OrderKind::stop && kind != sim::OrderKind::hold && kind <= sim::last_player_order;

@@ -28,6 +28,7 @@ void Scene::build(const sim::PlayerView& view, const Viewport& viewport, std::sp
   ++builds_;
   for (Sprites& layer : layers_) layer.clear();
   for (const sim::EntityId id : selected) trace_of(id).selected_in = builds_;
+  add_start_flags(view);
   if (zoom_ < icon_zoom) {
     add_icons(view);
     return;
@@ -71,6 +72,17 @@ const Scene::Trace& Scene::follow_turning(const sim::EntityView& entity, sim::Ti
   return trace;
 }
 
+void Scene::add_start_flags(const sim::PlayerView& view) {
+  const sim::Setup& setup = view.setup();
+  if (setup.mode == sim::Mode::scenario) return;
+  for (std::size_t seat = 0; seat < setup.seats.size(); ++seat) {
+    const sim::Tile start = view.map().starts[setup.seats[seat].start];
+    const Point at = to_point(sim::corner_of(start));
+    if (!area_.contains(at) || view.visibility(start) != sim::Visibility::unexplored) continue;
+    (*this)[Layer::structures].push_back(pen_.flag(at, seat_colours_[seat]));
+  }
+}
+
 void Scene::add_icons(const sim::PlayerView& view) {
   // One unit stands for all in its cell, so the screen bounds the number of icons however large the armies are.
   const float cell_side = pen_.points(least_icon_size_ * 0.6F);
@@ -93,8 +105,12 @@ void Scene::add_icons(const sim::PlayerView& view) {
                 .team = entity.ore > 0 && !unit ? colours::caution : seat_colours_[entity.seat()]};
     if (entity.remembered) icon.tint = remembered_tint;
     if (entity.has(sim::trait::planned)) icon.tint = colours::white.faded(0.4F);
-    if (trace_of(entity.id).selected_in == builds_) icon.team = colours::good;
-    (*this)[unit ? Layer::hulls : Layer::structures].push_back(following(view, entity, icon));
+    icon = following(view, entity, icon);
+    (*this)[unit ? Layer::hulls : Layer::structures].push_back(icon);
+    if (trace_of(entity.id).selected_in != builds_) return;
+    icon.half_size += pen_.points(2.2F);
+    icon.team = colours::white;
+    (*this)[Layer::ground_marks].push_back(icon);
   });
 }
 

@@ -41,6 +41,8 @@ class Scene {
 
   Trace& trace_of(sim::EntityId id);
   const Trace& follow_turning(const sim::EntityView& entity, sim::Tick tick);
+  /// Until the player has been there, a flag shows where each seat began.
+  void add_start_flags(const sim::PlayerView& view);
   void add_icons(const sim::PlayerView& view);
   void add_entity(const sim::PlayerView& view, const sim::EntityView& entity);
   void add_unfinished(const sim::EntityView& entity, Sprite body);

@@ -84,6 +84,9 @@ CardFace face_of(const HudContext& hud, const card::Effect& effect, int slot) {
 }
 
 void show_card_tooltip(const CardFace& face, const card::Button& button) {
+  // Above the card, so that it hides no button.
+  ImGui::SetNextWindowPos(im(from_im(ImGui::GetWindowPos()) + Point{ImGui::GetWindowWidth(), -scaled(6)}),
+                          ImGuiCond_Always, im(anchor::bottom_right));
   const Tooltip tooltip;
   label(face.name, theme::text, Font::strong);
   ImGui::SameLine(0, scaled(10));

@@ -88,8 +88,15 @@ bool icon_button(int id, float side, const IconButton& button) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   draw_picture(list, button.picture, area.grown(-side * button.inset), button.tint);
   if (button.lit) list.AddRect(im(area.min), im(area.max), im(theme::accent), scaled(4), 0, scaled(2));
-  draw_text(list, button.top_text, area.min + scaled(3, 0), anchor::top_left, theme::text, Font::small);
-  draw_text(list, button.bottom_text, area.max - scaled(3, 0), anchor::bottom_right, button.bottom_colour, Font::small);
+  const auto draw_tag = [&](std::string_view text, Point corner, Colour colour) {
+    if (text.empty()) return;
+    const Point size = text_size(text, Font::small) + scaled(5, -1);
+    const Rect tag = Rect::at(area.grown(-scaled(1)).lerp(corner) - size * corner, size);
+    fill(tag, theme::well.with_alpha(190));
+    draw_text(list, text, tag.centre(), anchor::middle, colour, Font::small);
+  };
+  draw_tag(button.top_text, anchor::top_left, theme::text);
+  draw_tag(button.bottom_text, anchor::bottom_right, button.bottom_colour);
   return clicked;
 }
 

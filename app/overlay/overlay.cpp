@@ -37,7 +37,7 @@ void show_phases(std::span<const PhaseTime> phases) {
 }
 
 void show_peers(const Status& status) {
-  ImGui::TextUnformatted(fmt::format("Input delay: {} ticks", status.input_delay).c_str());
+  ImGui::TextUnformatted(fmt::format("Input delay in ticks: {}", status.input_delay).c_str());
   std::vector<TextRow> rows;
   for (const PeerStatus& peer : status.peers) {
     std::string round_trip = peer.local ? "this peer" : "unknown";

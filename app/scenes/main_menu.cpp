@@ -29,6 +29,10 @@ void field_name(std::string_view name) {
 void number_field(const char* name, int& value, int least, int most, ImGuiSliderFlags flags = 0) {
   value = std::clamp(value, least, most);
   field_name(name);
+  if (least == most) {
+    label(std::to_string(value));
+    return;
+  }
   ImGui::SliderInt(fmt::format("##{}", name).c_str(), &value, least, most, "%d", flags | ImGuiSliderFlags_AlwaysClamp);
 }
 
@@ -123,10 +127,14 @@ void MainMenu::show_setup_fields() {
   const int seats = static_cast<int>(map().starts.size());
   if (way_ == way_host) number_field("Players", players_, 2, seats);
   number_field("Bots", bots_, way_ == way_host ? 0 : 1, seats - (way_ == way_host ? players_ : 1));
-  field_name("Bot level");
-  choice(level_names, level_);
-  field_name("Sides");
-  choice(side_names, sides_);
+  if (bots_ > 0) {
+    field_name("Bot level");
+    choice(level_names, level_);
+  }
+  if (seats > 2) {
+    field_name("Sides");
+    choice(side_names, sides_);
+  }
   if (mode_ == mode_battle) number_field("Army", army_, 10, 20'000, ImGuiSliderFlags_Logarithmic);
 
   ImGui::Dummy(im(scaled(0, 8)));

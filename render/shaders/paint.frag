@@ -43,7 +43,7 @@ vec2 vast_slope, broad_slope, patchy_slope, rough_slope, fine_slope, grain_slope
 vec3 open_ground(vec3 depth) {
   vec4 share = textureLod(soils, (place + patchy.yz * 0.6 + rough.yz * 0.35) / map_size, 0.0);
   // Worn patches, beaches and scree, so that a map of one soil still has a landscape.
-  share.y += 0.9 * smoothstep(0.15, 0.95, vast.y * 0.7 + broad.y * 0.5 + patchy.w * 0.25) * share.x;
+  share.y += 0.9 * smoothstep(0.3, 1.1, vast.y * 0.7 + broad.y * 0.5 + patchy.w * 0.25) * share.x;
   share.y += 1.2 * smoothstep(-2.2, 0.0, depth.y + patchy.y);
   share.z += 2.5 * smoothstep(-2.4, -0.2, depth.x + patchy.z * 0.8);
   share = max(share + (rough * 0.16 + fine * 0.2 + grain * 0.1) * min(share * 4.0, 1.0), 0.0);

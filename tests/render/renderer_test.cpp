@@ -62,7 +62,7 @@ TEST(Renderer, PaintsTerrainWhereTheMapHasItAndDimsItUnderFog) {
   EXPECT_GT(grass.g, grass.b + 20);
 
   for (int tick = 0; tick < sim::ticks_per_second; ++tick) studio.sandbox.step();
-  EXPECT_LT(studio.photograph(studio.sandbox.view(), {48, 48}, 12).at(25, 230).r, sand.r / 3);
+  EXPECT_LT(studio.photograph(studio.sandbox.view(), {48, 48}, 12).at(25, 230).r, sand.r / 2);
 }
 
 TEST(Renderer, DrawsEachSeatInItsColourNearAndFar) {

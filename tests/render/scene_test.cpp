@@ -84,7 +84,7 @@ TEST(Colours, AllSeatsDiffer) {
   EXPECT_EQ(seen.size(), sim::max_seats + 1U);
 }
 
-TEST(Scene, HoldsNothingOfWhatTheFogHides) {
+TEST(Scene, HoldsOnlyTheStartingFlagOfABaseInTheFog) {
   const sim::Sandbox sandbox{{}};
   Scene scene{*sandbox.world().setup, shared_atlas(), 6};
   for (const float zoom : {4.0F, 32.0F}) {
@@ -92,7 +92,10 @@ TEST(Scene, HoldsNothingOfWhatTheFogHides) {
     scene.build({sandbox.world(), std::nullopt}, enemy_base, {});
     EXPECT_FALSE(scene[Layer::hulls].empty());
     scene.build(sandbox.view(), enemy_base, {});
-    for (std::size_t layer = 0; layer < layer_count; ++layer) EXPECT_TRUE(scene[static_cast<Layer>(layer)].empty());
+    for (std::size_t layer = 0; layer < layer_count; ++layer) {
+      for (const Sprite& sprite : scene[static_cast<Layer>(layer)])
+        EXPECT_EQ(sprite.picture, shared_atlas()["symbol_rally"]);
+    }
   }
 }
 
@@ -131,7 +134,7 @@ TEST(FogLight, FallsOffSoftlyAndReportsOnlyWhatChanged) {
   EXPECT_FALSE(fog.update(sandbox.view()).empty());
   const auto row = std::span{fog.light()}.subspan(8 * 48 + 8, 30);
   EXPECT_EQ(row.front(), 255);
-  EXPECT_LT(row.back(), 64);
+  EXPECT_LT(row.back(), 80);
   EXPECT_TRUE(std::ranges::is_sorted(row, std::greater{}));
   EXPECT_GE(std::set(row.begin(), row.end()).size(), 4U);
   EXPECT_TRUE(fog.update(sandbox.view()).empty());
