@@ -1,6 +1,7 @@
 #include "app/match/live_match.hpp"
 
 #include "app/match/narration.hpp"
+#include "net/protocol/plain_text.hpp"
 #include "sim/record/codec.hpp"
 
 namespace muster::app {
@@ -11,6 +12,25 @@ constexpr std::chrono::milliseconds idle_interval{100};
 /// A shorter stall is not worth a message.
 constexpr std::chrono::milliseconds notable_stall{400};
 constexpr std::chrono::milliseconds slowest_shown_pace{200};
+
+/// The setup is a stranger's too, so the names that it already has are made plain.
+void name_seats(sim::Setup& setup, const Seating& seating, std::span<const std::string> names) {
+  for (sim::SeatSetup& seat : setup.seats) seat.name = net::plain_text(seat.name, net::max_name_bytes);
+  for (net::PeerId peer = 0; const std::string& name : names) {
+    const std::optional<sim::Seat> seat = seating.seat_of(peer++);
+    if (seat && !name.empty()) setup.seats[*seat].name = name;
+  }
+}
+
+std::vector<sim::Seat> seats_for_bots(const sim::Setup& setup, const Seating& seating, net::PeerId self,
+                                      bool autoplay) {
+  std::vector<sim::Seat> seats;
+  for (sim::Seat seat = 0; const sim::SeatSetup& seat_setup : setup.seats) {
+    if (seating.carries(self, seat) && (seat_setup.bot || autoplay)) seats.push_back(seat);
+    ++seat;
+  }
+  return seats;
+}
 
 }  // namespace
 
@@ -78,6 +98,8 @@ Summary LiveMatch::run() {
     runner_ = std::move(runner);
   } catch (const net::NetworkError& error) {
     conclude(Ending::network_failure, error.what());
+  } catch (const std::exception& error) {
+    conclude(Ending::bad_data, error.what());
   }
   if (runner_) {
     follow_stream();
@@ -116,16 +138,8 @@ void LiveMatch::take(const net::Started& started) {
   if (concluded_) return;
   const auto setup = std::make_shared<sim::Setup>(connection_.setup(started));
   Table table{setup, Seating(*setup, started.names.size()), started.self};
-  for (net::PeerId peer = 0; const std::string& name : started.names) {
-    const std::optional<sim::Seat> seat = table.seating.seat_of(peer++);
-    if (seat && !name.empty()) setup->seats[*seat].name = name;
-  }
-  std::vector<sim::Seat> bot_seats;
-  for (sim::Seat seat = 0; const sim::SeatSetup& seat_setup : setup->seats) {
-    if (table.seating.carries(table.self, seat) && (seat_setup.bot || options_.autoplay)) bot_seats.push_back(seat);
-    ++seat;
-  }
-  game_.emplace(setup, bot_seats, options_);
+  name_seats(*setup, table.seating, started.names);
+  game_.emplace(setup, seats_for_bots(*setup, table.seating, table.self, options_.autoplay), options_);
   summary_.seat = table.local_seat();
   {
     const std::scoped_lock lock(mutex_);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "net/protocol/guest_lobby.hpp"
-#include "net/protocol/plain_text.hpp"
 
 namespace muster::app::narration {
 
@@ -64,7 +63,7 @@ std::string finished(const sim::World& world) {
 }
 
 std::string player(const sim::Setup& setup, sim::Seat seat) {
-  return fmt::format("{} (seat {})", net::plain_text(setup.seats[seat].name, net::max_name_bytes), seat);
+  return fmt::format("{} (seat {})", setup.seats[seat].name, seat);
 }
 
 }  // namespace muster::app::narration

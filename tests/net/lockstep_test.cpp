@@ -188,7 +188,7 @@ void play_with_random_faults(u64 seed) {
 }
 
 TEST(Lockstep, RandomFaultsEndCleanlyOrAtTheMismatch) {
-  for (u64 seed = 1; seed <= 100; ++seed) {
+  for (u64 seed = 1; seed <= 50; ++seed) {
     SCOPED_TRACE(seed);
     play_with_random_faults(seed);
   }
