@@ -90,7 +90,7 @@ void Simulation::step(std::span<const SeatCommand> commands, Executor& executor,
   };
 
   phase("commands", [&](Context&) { apply_commands(context, commands); });
-  // Until collision, everything stands where the quadtree says. Nothing is removed before "deaths", so whoever is
+  // Until movement, everything stands where the quadtree says. Nothing is removed before "deaths", so whoever is
   // killed in this tick still acts in it.
   phase("targeting", aim_and_fire);
   phase("damage", deal_damage);
@@ -98,6 +98,7 @@ void Simulation::step(std::span<const SeatCommand> commands, Executor& executor,
   phase("routes", find_routes);
   phase("steering", steer);
   phase("collision", collide);
+  phase("movement", move_units);
   phase("economy", take_stock, gather_ore, build_and_repair, produce);
   phase("triggers", run_triggers);
   phase("deaths", remove_doomed, judge_defeat, record_history);

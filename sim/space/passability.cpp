@@ -94,12 +94,10 @@ Vec2 Passability::furthest_along(Girth girth, Vec2 from, Vec2 to) const {
   return last_open ? middle_of(girth, *last_open) : to;
 }
 
-Vec2 Passability::slide(Vec2 from, Vec2 step, Fixed radius) const {
+Vec2 Passability::slide_by_wall(Vec2 from, Vec2 step, Fixed radius) const {
   Vec2 to = from + step;
   const Tile under = tile_at(to);
-  const u8 room = clearance(Girth::narrow, under);
-  if (room >= 2) return to;
-  if (room == 0) return from;
+  if (clearance(Girth::narrow, under) == 0) return from;
 
   const auto blocked = [&](i32 x, i32 y) { return clearance(Girth::narrow, under + Tile{x, y}) == 0; };
   const Box tile = TileRect::square(under, 1).box();

@@ -23,7 +23,7 @@ constexpr Vec2 middle_of(Girth girth, Tile node) { return middle_of(node) + node
 /// Which tiles can be walked on: the terrain, less whatever stands on it.
 class Passability {
  public:
-  static constexpr u8 max_clearance = 8;
+  static constexpr u8 max_clearance = 16;
 
   explicit Passability(const Map& map);
 
@@ -42,7 +42,9 @@ class Passability {
   /// `to` if the line is clear, otherwise the middle of the last open node on it.
   Vec2 furthest_along(Girth girth, Vec2 from, Vec2 to) const;
   /// Where a circle ends up that tries to move by `step`, which is no longer than its radius.
-  Vec2 slide(Vec2 from, Vec2 step, Fixed radius) const;
+  Vec2 slide(Vec2 from, Vec2 step, Fixed radius) const {
+    return clearance(Girth::narrow, tile_at(from + step)) >= 2 ? from + step : slide_by_wall(from, step, radius);
+  }
 
   friend bool operator==(const Passability&, const Passability&) = default;
 
@@ -50,6 +52,7 @@ class Passability {
   std::size_t index(Tile node) const { return static_cast<std::size_t>((node.y + 1) * (width_ + 2) + node.x + 1); }
   /// The last open node before the line meets a blocked one.
   std::optional<Tile> first_obstruction(Girth girth, Vec2 from, Vec2 to) const;
+  Vec2 slide_by_wall(Vec2 from, Vec2 step, Fixed radius) const;
   void refresh(const TileRect& changed);
   void measure_clearance(Girth girth, const TileRect& area);
 

@@ -20,6 +20,7 @@ void Quadtree::rebuild(Builder& builder, Executor& executor) {
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   items_.resize(starts_.back());
+  for (auto* values : {&packed_.x, &packed_.y, &packed_.radius}) values->resize(items_.size() + Packed::padding);
   builder.order_.resize(starts_.back());
   u32* const order = builder.order_.data();
   const u32* const leaves = builder.leaves_.data();
@@ -29,15 +30,22 @@ void Quadtree::rebuild(Builder& builder, Executor& executor) {
 
   std::ranges::fill(targets_[0], 0);
   std::ranges::fill(tags_, 0);
-  executor.for_each_chunk(chunk_count(), [&](u32 chunk, u32 /*worker*/) {
+  executor.for_each_chunk(chunk_count(), [&, order, leaves](u32 chunk, u32 /*worker*/) {
     const Item* const unsorted = builder.items_.data();
     Item* const sorted = items_.data();
     TargetMask* const targets = targets_[0].data();
     u8* const tags = tags_.data();
-    for (u32 at = chunk_start(chunk), end = chunk_start(chunk + 1); at < end; ++at) {
+    i16* const x = packed_.x.data();
+    i16* const y = packed_.y.data();
+    i16* const radius = packed_.radius.data();
+    const Run run = chunk_items(chunk);
+    for (u32 at = run.first; at < run.first + run.count; ++at) {
       const Item item = unsorted[order[at]];
       const u32 leaf = leaves[order[at]];
       sorted[at] = item;
+      x[at] = static_cast<i16>(item.position.x.raw >> 4);
+      y[at] = static_cast<i16>(item.position.y.raw >> 4);
+      radius[at] = static_cast<i16>(std::min(item.radius().raw, Fixed::one) >> 4);
       targets[leaf] |= item.target();
       tags[leaf] |= item.tags;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -53,6 +54,22 @@ class Quadtree {
     constexpr Node child(i32 quarter) const { return {level - 1, {at.x * 2 + quarter % 2, at.y * 2 + quarter / 2}}; }
   };
 
+  struct Run {
+    u32 first = 0;
+    u32 count = 0;
+  };
+
+  /// The items' circles in 4,096ths of a tile, for testing many at once. Radii stop at one tile. Positions wrap
+  /// round, but differences between neighbouring leaves come out right.
+  struct Packed {
+    /// So many values follow the last, for a load that runs past it.
+    static constexpr u32 padding = 16;
+
+    std::vector<i16> x;
+    std::vector<i16> y;
+    std::vector<i16> radius;
+  };
+
   /// The input and working memory of a rebuild, which need not be copied with the tree.
   class Builder {
    public:
@@ -100,18 +117,18 @@ class Quadtree {
     return {items_.data() + starts_[first_leaf], items_.data() + starts_[first_leaf + (1U << (2 * node.level))]};
   }
   TargetMask targets_in(Node node) const { return targets_[node.level][morton(node.at)]; }
-  u8 tags_in(Node leaf) const { return tags_[morton(leaf.at)]; }
+  const Packed& packed() const { return packed_; }
+  // Of the leaf with that Morton code.
+  Run leaf_items(u32 code) const { return {starts_[code], starts_[code + 1] - starts_[code]}; }
+  u8 leaf_tags(u32 code) const { return tags_[code]; }
 
-  /// The leaves that hold anything are split into this many chunks of about equal work.
-  u32 chunk_count() const { return static_cast<u32>((items_.size() + chunk_items - 1) / chunk_items); }
-  /// Calls `visit(leaf, items)` for each leaf of one chunk.
-  void for_each_leaf(u32 chunk, auto&& visit) const {
-    for (u32 next = chunk_start(chunk), end = chunk_start(chunk + 1); next < end;) {
-      const Node leaf = leaf_at(items_[next].position);
-      const auto inside = items_in(leaf);
-      visit(leaf, inside);
-      next += static_cast<u32>(inside.size());
-    }
+  /// The items are split between leaves into this many chunks of about equal size.
+  u32 chunk_count() const { return static_cast<u32>((items_.size() + chunk_size - 1) / chunk_size); }
+  Run chunk_items(u32 chunk) const {
+    const auto start = [&](u32 index) {
+      return *std::ranges::lower_bound(starts_, std::min(index * chunk_size, starts_.back()));
+    };
+    return {start(chunk), start(chunk + 1) - start(chunk)};
   }
 
   /// Calls `offer(item)` for the `wanted` targets whose middles may be within `reach` of `from`, near ones first.
@@ -131,17 +148,10 @@ class Quadtree {
   /// Calls `visit(item)` for each item whose middle is in `box` and, unless `wanted` is 0, that is such a target.
   void for_each_in(const Box& box, TargetMask wanted, auto&& visit) const { descend(root(), box, wanted, visit); }
 
-  static constexpr u32 morton(Tile at) { return spread(at.x) | spread(at.y) << 1U; }
-
-  friend bool operator==(const Quadtree&, const Quadtree&) = default;
+  static constexpr u32 morton(Tile at) { return spread[at.x] + 2U * spread[at.y]; }
 
  private:
-  static constexpr u32 chunk_items = 2048;
-
-  /// The start of the first leaf that begins in or after the chunk's share of the items.
-  u32 chunk_start(u32 chunk) const {
-    return *std::ranges::lower_bound(starts_, std::min(chunk * chunk_items, starts_.back()));
-  }
+  static constexpr u32 chunk_size = 2048;
 
   void search_below(Node node, Vec2 from, TargetMask wanted, i64& bound, auto& offer) const {
     if ((targets_in(node) & wanted) == 0) return;
@@ -160,12 +170,12 @@ class Quadtree {
     }
   }
 
-  static constexpr u32 spread(i32 byte) {
-    auto bits = static_cast<u32>(byte);
-    bits = (bits | bits << 4U) & 0x0f0fU;
-    bits = (bits | bits << 2U) & 0x3333U;
-    return (bits | bits << 1U) & 0x5555U;
-  }
+  /// Each bit of a byte, moved to twice its place.
+  static constexpr auto spread = [] {
+    std::array<u16, 256> table{};
+    for (u32 byte = 1; byte < table.size(); ++byte) table[byte] = static_cast<u16>(table[byte / 2] * 4 + byte % 2);
+    return table;
+  }();
 
   void descend(Node node, const Box& box, TargetMask wanted, auto& visit) const {
     const auto inside = items_in(node);
@@ -181,6 +191,7 @@ class Quadtree {
   }
 
   std::vector<Item> items_;
+  Packed packed_;
   /// Where each leaf's items begin, and one more for the end.
   std::vector<u32> starts_;
   /// By level, from the leaves up.

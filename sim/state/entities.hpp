@@ -38,7 +38,6 @@ inline constexpr Gait keeps_left = 1U << 9U;   ///< the side on which it is pass
 inline constexpr Gait keeps_right = 1U << 10U;
 inline constexpr Gait skirting = 1U << 11U;     ///< has touched one of those since it last thought
 inline constexpr Gait overlapping = 1U << 12U;  ///< collision may not skip it, though it stands still
-inline constexpr Gait waiting = 1U << 13U;      ///< is stuck in a crowd, and tries again in a few ticks
 }  // namespace gait
 
 /// A movement over one tick, in the units of `Fixed`.

@@ -5,9 +5,10 @@
 
 #include "sim/math/random.hpp"
 #include "sim/space/formation.hpp"
-#include "sim/space/neighbourhood.hpp"
+#include "sim/space/overlaps.hpp"
 #include "sim/state/event.hpp"
 #include "sim/state/world.hpp"
+#include "sim/systems/body.hpp"
 
 namespace muster::sim {
 
@@ -16,23 +17,10 @@ namespace tag {
 inline constexpr u8 ground_unit = 1U << 0U;
 inline constexpr u8 air_unit = 1U << 1U;
 inline constexpr u8 unit = ground_unit | air_unit;
-/// Has just moved, or overlaps another. Away from such units, collision has nothing to do.
+/// Walks, has just moved, or overlaps another. Away from such units, collision has nothing to do.
 inline constexpr u8 restless = 1U << 2U;
 inline constexpr u8 unarmed_structure = 1U << 3U;
 }  // namespace tag
-
-/// Among friends, the earlier give way to the later.
-enum class Footing : u8 { idle, walking, firing, holding };
-
-/// What a unit means to do this tick, before others get in its way.
-struct alignas(8) Intent {
-  Step step;
-  Footing footing = Footing::idle;
-  Team team = no_team;
-  /// Workers on their rounds pass through friends, so that they never jam.
-  bool hauling = false;
-  bool waiting = false;
-};
 
 struct Discharge {
   Row shooter = no_row;
@@ -61,7 +49,7 @@ struct Context {
   struct alignas(64) WorkerScratch {
     PathScratch path;
     std::vector<Tile> corners;
-    Neighbourhood neighbourhood;
+    OverlapFinder overlaps;
   };
 
   /// Who is at a deposit, and who is bound to it.
@@ -142,7 +130,10 @@ struct Context {
 
   std::vector<ChunkOutput> outputs;
   std::vector<WorkerScratch> scratch;
-  std::vector<Intent> intents;
+  /// By row; only units have one.
+  std::vector<Body> bodies;
+  /// By chunk of the quadtree: the pairs of items that reach into another.
+  std::vector<std::vector<std::pair<u32, u32>>> border_pairs;
   /// Rows to remove at the end of this tick.
   std::vector<Row> doomed;
   Quadtree::Builder tree_builder;

@@ -140,6 +140,16 @@ class Navigator {
   Girth girth_;
 };
 
+bool should_look_up(const Context& context, Row row) {
+  const World& world = context.world;
+  const Entities& entities = world.entities;
+  const bool last_leg = (entities.gait[row] & gait::last_leg) != 0;
+  const bool by_wall = world.passability->clearance(Girth::narrow, tile_at(entities.position[row])) <= 2;
+  if (by_wall && entities.stalled[row] >= troubled_stall) return true;
+  if (last_leg) return context.is_due(row, by_wall ? cruising_period : 2 * cruising_period);
+  return context.is_due(row, cruising_period) || within(entities.position[row], entities.via[row], corner_nearness);
+}
+
 /// Keeps the goal of an attacker or guard on the one it follows.
 void track_subject(World& world, Row row) {
   Entities& entities = world.entities;
@@ -170,10 +180,7 @@ void navigate(Context& context) {
         clear(entities.gait[row], gait::rethink);
         continue;
       }
-      const bool wary = alert && (flags & gait::waiting) == 0 &&
-                        (entities.stalled[row] >= troubled_stall ||
-                         within(entities.position[row], entities.via[row], corner_nearness));
-      if ((flags & gait::rethink) != 0 || wary || context.is_due(row, cruising_period))
+      if ((flags & gait::rethink) != 0 || (alert && should_look_up(context, row)))
         Navigator(context, row, scratch).think();
       if ((entities.gait[row] & (gait::wants_route | gait::chasing)) == gait::wants_route) output.rows.push_back(row);
     }

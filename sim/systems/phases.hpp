@@ -19,8 +19,10 @@ void navigate(Context& context);
 void find_routes(Context& context);
 /// Turns goals into intended steps, and moves on to the next order.
 void steer(Context& context);
-/// Takes the steps, as far as other units and walls allow.
+/// Works out what units that touch do to each other.
 void collide(Context& context);
+/// Takes the steps, as far as other units and walls allow.
+void move_units(Context& context);
 /// Lists workers and buildings for the next three phases, and balances power.
 void take_stock(Context& context);
 void gather_ore(Context& context);

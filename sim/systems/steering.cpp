@@ -28,7 +28,8 @@ bool knows_target_is_gone(const World& world, Row row) {
          (world.teams_watching(entities.goal[row]) & team_bit(world.team_of(row))) != 0;
 }
 
-Vec2 stride(World& world, Row row) {
+/// The direction and length of this tick's step.
+Bearing stride(World& world, Row row) {
   Entities& entities = world.entities;
   const Stats& stats = world.stats_of(row);
   Gait& flags = entities.gait[row];
@@ -40,7 +41,7 @@ Vec2 stride(World& world, Row row) {
     } else {
       flags |= gait::rethink;
     }
-    return ahead;
+    return bearing(ahead);
   }
   if ((flags & gait::turning) != 0) {
     const Angle wanted = angle_of(ahead);
@@ -51,7 +52,7 @@ Vec2 stride(World& world, Row row) {
     if (!aiming) aim = turned_toward(aim, wanted, stats.turn_rate);
     if (facing == wanted && (aiming || aim == wanted)) clear(flags, gait::turning);
   }
-  return bearing(ahead).direction * speed;
+  return {bearing(ahead).direction, speed};
 }
 
 }  // namespace
@@ -59,26 +60,26 @@ Vec2 stride(World& world, Row row) {
 void steer(Context& context) {
   World& world = context.world;
   Entities& entities = world.entities;
-  context.intents.resize(world.rows());
+  context.bodies.resize(world.rows());
   context.for_each_chunk([&](Row first, Row end, Context::ChunkOutput& output, auto& /*scratch*/) {
     for (Row row = first; row < end; ++row) {
       const OrderKind order = entities.order[row];
       if (!world.has(row, trait::unit)) {
-        context.intents[row] = {};
         if (order == OrderKind::attack && entities.target[row].raw != entities.subject[row]) output.rows.push_back(row);
         continue;
       }
       const Gait flags = entities.gait[row];
-      Intent intent{.team = world.team_of(row), .hauling = order == OrderKind::gather};
+      Body& body = context.bodies[row] = {.team = world.team_of(row), .hauling = order == OrderKind::gather};
       if (order == OrderKind::hold) {
-        intent.footing = Footing::holding;
+        body.footing = Footing::holding;
       } else if ((flags & gait::firing) != 0) {
-        intent.footing = Footing::firing;
+        body.footing = Footing::firing;
       } else if ((flags & (gait::walking | gait::chasing)) != 0) {
-        intent.footing = Footing::walking;
-        intent.step = Step::of(stride(world, row));
+        const Bearing step = stride(world, row);
+        body.footing = Footing::walking;
+        body.heading = Direction::of(step.direction);
+        body.speed = static_cast<i16>(step.distance.raw);
       }
-      context.intents[row] = intent;
       if (((flags & gait::walking) == 0 && has_done_its_order(world, row)) ||
           (order == OrderKind::attack && knows_target_is_gone(world, row))) {
         output.rows.push_back(row);

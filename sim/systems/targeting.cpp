@@ -119,7 +119,7 @@ class Gunner {
     Gait& flags = entities_.gait[row_];
     constexpr Gait engaged = gait::chasing | gait::firing;
     if ((flags & engaged) == engagement) return;
-    clear(flags, engaged | gait::last_leg | gait::detouring | gait::waiting);
+    clear(flags, engaged | gait::last_leg | gait::detouring);
     flags |= engagement | gait::rethink;
   }
 

@@ -10,7 +10,7 @@ constexpr void clear(Gait& flags, Gait unwanted) { flags &= static_cast<Gait>(~u
 inline void walk_to(Entities& entities, Row row, Vec2 goal) {
   entities.goal[row] = entities.via[row] = goal;
   entities.leg[row] = no_link;
-  clear(entities.gait[row], gait::wants_route | gait::last_leg | gait::detouring | gait::waiting);
+  clear(entities.gait[row], gait::wants_route | gait::last_leg | gait::detouring);
   entities.gait[row] |= gait::walking | gait::rethink | gait::turning;
 }
 

@@ -39,7 +39,8 @@ void rebuild_tree(Context& context) {
         likeness = own;
         like = item_like(world, row);
       }
-      const bool restless = (std::bit_cast<u32>(entities.moved[row]) | (entities.gait[row] & gait::overlapping)) != 0;
+      const bool restless =
+          (std::bit_cast<u32>(entities.moved[row]) | (entities.gait[row] & (gait::overlapping | gait::walking))) != 0;
       builder.put(row, {entities.position[row], row, like.coarse_radius, like.target_bit,
                         static_cast<u8>(like.tags | (restless ? tag::restless : 0))});
     }

@@ -1,0 +1,91 @@
+#include "sim/systems/phases.hpp"
+#include "sim/systems/reach.hpp"
+#include "sim/systems/tasks.hpp"
+
+namespace muster::sim {
+namespace {
+
+/// A unit can be pushed this fast, or as fast as it walks.
+constexpr Fixed slowest_shove = Fixed::ratio(1, 10);
+constexpr i32 longest_stall = 255;
+
+bool has_posts(const Body& body) { return std::bit_cast<u32>(body.posts[0].away) != 0; }
+
+/// The way round posts, keeping to one side for as long as they are in the way.
+Vec2 skirt(Context& context, Row row, const Body& body) {
+  Entities& entities = context.world.entities;
+  const Vec2 heading = body.heading.vec();
+  Vec2 outward;
+  for (const Post& post : body.posts) {
+    if (dot(post.away.vec(), heading) < 0) outward += post.away.vec();
+  }
+  if (outward == Vec2{}) return heading;
+  const Vec2 rightward = -right_of(bearing(outward).direction);
+  constexpr Gait sides = gait::keeps_left | gait::keeps_right;
+  Gait& flags = entities.gait[row];
+  if ((flags & sides) == 0) {
+    flags |= dot(rightward, heading) >= 0 ? gait::keeps_right : gait::keeps_left;
+  } else if (context.is_due(row, 32) && within(entities.moved[row].vec(), {}, Fixed{body.speed} / 8)) {
+    flags ^= sides;
+  }
+  flags |= gait::skirting;
+  return (flags & gait::keeps_right) != 0 ? rightward : -rightward;
+}
+
+Vec2 held_back_by_posts(const Body& body, Vec2 step) {
+  for (const Post& post : body.posts) {
+    const Fixed short_by = Fixed{post.depth} - along(step, post.away.vec());
+    if (short_by > Fixed{}) step += post.away.vec() * short_by;
+  }
+  return step;
+}
+
+Vec2 step_of(Context& context, Row row, const Body& body) {
+  const Fixed speed{body.speed};
+  const Fixed fastest = std::max(speed, slowest_shove) + Fixed{16};
+  const Fixed braked{body.speed * (Fixed::one - body.brake) >> Fixed::fraction_bits};
+  Vec2 push = body.push;
+  // Momentum carries a squeeze to the edge of a standing crowd far sooner than pushes alone would.
+  if (body.footing != Footing::walking && (body.outcome & Body::pressed) != 0)
+    push += context.world.entities.moved[row].vec() * 3 / 4;
+  if (!has_posts(body)) return limited(body.heading.vec() * braked + push, fastest);
+  return limited(held_back_by_posts(body, limited(skirt(context, row, body) * braked + push, fastest)), fastest);
+}
+
+void move_unit(Context& context, Row row, const Body& body) {
+  World& world = context.world;
+  Entities& entities = world.entities;
+  const Vec2 from = entities.position[row];
+  const Vec2 step = step_of(context, row, body);
+  const Vec2 to = world.has(row, trait::flies) ? clamped_to_map(world, from + step)
+                                               : world.passability->slide(from, step, world.stats_of(row).radius);
+  const Vec2 moved = limited(to - from, max_unit_speed * 2 - Fixed::ratio(1, 64));
+  entities.position[row] = to;
+  entities.moved[row] = Step::of(moved);
+  const i32 slow = along(moved, body.heading.vec()).raw * 3 < body.speed ? 1 : 0;
+  entities.stalled[row] = static_cast<u8>(std::clamp(entities.stalled[row] + 3 * slow - 2, 0, longest_stall));
+  clear(entities.gait[row], gait::overlapping);
+  if (body.outcome == 0) return;
+  if ((body.outcome & Body::pressed) != 0) entities.gait[row] |= gait::overlapping;
+  if ((body.outcome & Body::settles) != 0) halt(entities, row);
+}
+
+}  // namespace
+
+void move_units(Context& context) {
+  Entities& entities = context.world.entities;
+  context.for_each_chunk([&](Row first, Row end, auto& /*output*/, auto& /*scratch*/) {
+    for (Row row = first; row < end; ++row) {
+      if (!context.world.has(row, trait::unit)) continue;
+      const Body& body = context.bodies[row];
+      if (body.speed != 0 || body.outcome != 0 || body.push != Vec2{} || has_posts(body)) {
+        move_unit(context, row, body);
+      } else {
+        entities.moved[row] = {};
+        clear(entities.gait[row], gait::overlapping);
+      }
+    }
+  });
+}
+
+}  // namespace muster::sim
