@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,11 @@ struct Force {
   static constexpr i32 whole = 16;
 
   explicit Force(const Rules& rules) : amounts(rules.types.size()) {}
+
+  Force& operator+=(const Force& other) {
+    std::ranges::transform(amounts, other.amounts, amounts.begin(), std::plus{});
+    return *this;
+  }
 
   std::vector<i64> amounts;
 };

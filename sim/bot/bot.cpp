@@ -22,13 +22,20 @@ std::optional<Vec2> find_home(const PlayerView& view) {
   return best != nullptr ? std::optional{best->position} : std::nullopt;
 }
 
+/// No two bots of a level play quite alike.
+Temperament varied(Temperament temperament, Random& random) {
+  temperament.most_workers = temperament.most_workers * random.between(80, 120) / 100;
+  temperament.first_attack = temperament.first_attack * random.between(90, 110) / 100;
+  return temperament;
+}
+
 /// All that a bot works out from the match, made at its first look.
 class Mind {
  public:
   Mind(const PlayerView& view, Vec2 home, const Temperament& temperament, u64 seed)
       : rules_(view.setup().rules),
-        temperament_(temperament),
         random_(seed),
+        temperament_(varied(temperament, random_)),
         arsenal_(*rules_),
         geography_(view.map(), home),
         known_(view, arsenal_, geography_),
@@ -56,24 +63,24 @@ class Mind {
  private:
   void manage_base(Situation& situation) {
     if (known_.buildings.empty() && known_.workers.empty()) return;
-    const bool only_flyers = army_.needs_flyers(situation);
+    const AirNeed air_need = army_.air_need(situation);
     const bool arms_first = army_.pressed() && known_.workers.size() >= 8;
     Workshops workshops(situation);
     construction_.tend(situation);
     keep_powered(situation, construction_);
-    if (arms_first) production_.think(situation, construction_, workshops, only_flyers);
+    if (arms_first) production_.think(situation, construction_, workshops, air_need);
     grow_economy(situation, construction_, workshops);
     research(situation, construction_, workshops);
     fortify(situation, construction_);
-    if (!arms_first) production_.think(situation, construction_, workshops, only_flyers);
+    if (!arms_first) production_.think(situation, construction_, workshops, air_need);
     workshops.place_orders();
     share_ore(situation);
     assign_miners(situation);
   }
 
   std::shared_ptr<const Rules> rules_;
-  Temperament temperament_;
   Random random_;
+  Temperament temperament_;
   Arsenal arsenal_;
   Geography geography_;
   Knowledge known_;

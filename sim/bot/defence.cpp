@@ -34,8 +34,8 @@ std::vector<const EntityView*> helpers_against(const Situation& situation, const
     const EntityView& unit = *available[index];
     const Errand errand = situation.dispatcher.errand_of(unit.id);
     const i64 gap = distance_squared(unit.position, raider.position);
-    const bool attacking = errand.purpose == Purpose::assault || errand.purpose == Purpose::fight;
-    if (attacking && gap > std::max(distance_squared(unit.position, errand.goal), raid_reach.squared())) continue;
+    if (is_attack(errand.purpose) && gap > std::max(distance_squared(unit.position, errand.goal), raid_reach.squared()))
+      continue;
     ranked.emplace_back(gap, index);
   }
   std::ranges::sort(ranked);

@@ -35,6 +35,18 @@ void Dispatcher::send(EntityId unit, Purpose purpose, Vec2 goal, EntityId target
   (batch == batches_.rend() ? batches_.emplace_back(errand, std::vector<EntityId>{}) : *batch).second.push_back(unit);
 }
 
+void Dispatcher::march(std::span<const EntityView* const> units, std::span<const Vec2> waypoints, Vec2 goal) {
+  std::vector<EntityId> ids(units.size());
+  std::ranges::transform(units, ids.begin(), &EntityView::id);
+  for (const EntityId unit : ids) note(unit, {.purpose = Purpose::assault, .goal = goal, .given = now_});
+  for (std::size_t leg = 0; leg <= waypoints.size(); ++leg) {
+    command(ids, Order{.kind = OrderKind::attack_move,
+                       .queued = leg > 0,
+                       .together = true,
+                       .to = leg < waypoints.size() ? waypoints[leg] : goal});
+  }
+}
+
 void Dispatcher::build(EntityId worker, TypeId type, Tile top_left) {
   note(worker, {.purpose = Purpose::build, .goal = corner_of(top_left), .given = now_});
   command({&worker, 1}, Build{.type = type, .top_left = top_left});

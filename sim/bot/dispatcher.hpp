@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/bot/temperament.hpp"
+#include "sim/player_view.hpp"
 #include "sim/state/command_writer.hpp"
 
 namespace muster::sim::bot {
@@ -11,6 +12,10 @@ namespace muster::sim::bot {
 inline constexpr Tick command_delay = seconds(3) / 2;
 
 enum class Purpose : u8 { none, mine, build, survey, scout, rally, defend, assault, fight, breach, retreat };
+
+constexpr bool is_attack(Purpose purpose) {
+  return purpose == Purpose::assault || purpose == Purpose::fight || purpose == Purpose::breach;
+}
 
 /// What a unit was last told, and why.
 struct Errand {
@@ -40,6 +45,8 @@ class Dispatcher {
   }
 
   void send(EntityId unit, Purpose purpose, Vec2 goal, EntityId target = {});
+  /// An assault on `goal` by way of `waypoints`.
+  void march(std::span<const EntityView* const> units, std::span<const Vec2> waypoints, Vec2 goal);
   void build(EntityId worker, TypeId type, Tile top_left);
   template <class SelectionCommand>
   void command(std::span<const EntityId> entities, SelectionCommand command) {

@@ -1,7 +1,6 @@
 #include "sim/bot/economy.hpp"
 
 #include "sim/bot/mining.hpp"
-#include "sim/bot/production.hpp"
 
 namespace muster::sim::bot {
 namespace {
@@ -54,7 +53,7 @@ void fortify(Situation& situation, Construction& construction) {
   if (!turret || construction.underway(situation, *turret) > 0) return;
   const Knowledge& known = situation.known;
   // Turrets cannot attack, so they never get more than a small part of what the army does.
-  if ((construction.count(situation, *turret) + 1) * situation.arsenal.worth(*turret) * 5 > army_worth(situation))
+  if ((construction.count(situation, *turret) + 1) * situation.arsenal.worth(*turret) * 5 > situation.known.army_worth)
     return;
   const EntityView* exposed = least(known.buildings, [&](const EntityView& depot) -> std::optional<i64> {
     if (!situation.type(depot.type).depot || depot.has(trait::unfinished)) return std::nullopt;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/data/map.hpp"
+#include "sim/bot/walks.hpp"
 
 namespace muster::sim::bot {
 
@@ -15,14 +15,9 @@ class Geography {
   Geography(const Map& map, Vec2 home);
 
   Vec2 home() const { return home_; }
-  /// In tiles from home; nothing for a tile that is off the map or cannot be walked to.
-  std::optional<i32> walk_to(Tile tile) const {
-    if (!bounds_.contains(tile) || steps(tile) == unwalkable) return std::nullopt;
-    return steps(tile);
-  }
+  std::optional<i32> walk_to(Tile tile) const { return walks_.length_to(tile); }
   bool reachable(Vec2 point) const { return walk_to(tile_at(point)).has_value(); }
-  /// Each tile of a short way from home, or none.
-  std::vector<Tile> route_to(Vec2 point) const;
+  std::vector<Tile> route_to(Vec2 point) const { return walks_.route_to(point); }
 
   std::size_t sector_count() const { return spots_.size(); }
   std::size_t sector_at(Vec2 point) const { return sector_index(sector_under(point)); }
@@ -36,9 +31,6 @@ class Geography {
   }
 
  private:
-  static constexpr u16 unwalkable = 0xffff;
-
-  u16 steps(Tile tile) const { return steps_[tile.y * bounds_.right + tile.x]; }
   Tile sector_under(Vec2 point) const {
     return {std::clamp(point.x.floor() / sector_side, 0, sectors_.right - 1),
             std::clamp(point.y.floor() / sector_side, 0, sectors_.bottom - 1)};
@@ -47,9 +39,8 @@ class Geography {
   std::optional<Tile> choose_spot(const Map& map, Tile sector) const;
 
   Vec2 home_;
-  TileRect bounds_;
+  Walks walks_;
   TileRect sectors_;
-  std::vector<u16> steps_;
   std::vector<std::optional<Tile>> spots_;
 };
 

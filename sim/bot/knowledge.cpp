@@ -40,6 +40,8 @@ void Knowledge::look(const PlayerView& view) {
   std::ranges::copy_if(charted_deposits_, std::back_inserter(deposits), [&](const EntityView& deposit) {
     return view.visibility(tile_at(deposit.position)) == Visibility::unexplored;
   });
+  army_worth = 0;
+  for (const EntityView& fighter : fighters) army_worth += arsenal_->worth(fighter.type);
   remember_contacts(view, in_sight);
   survey_sectors(view);
   note_enemy_arms(view);

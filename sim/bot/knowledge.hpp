@@ -40,6 +40,8 @@ class Knowledge {
   std::vector<EntityView> workers;
   std::vector<EntityView> fighters;
   std::vector<EntityView> buildings;
+  /// Of `fighters`.
+  i64 army_worth = 0;
 
   /// Allies' fighters, and the finished turrets of the whole team.
   std::vector<EntityView> supporters;

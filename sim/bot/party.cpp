@@ -23,12 +23,12 @@ void sum_up(const Situation& situation, Party& party) {
 }  // namespace
 
 std::vector<Party> form_parties(const Situation& situation, std::span<const EntityView* const> fighters,
-                                std::span<const Party::Intent> previous) {
+                                std::span<const Party> previous) {
   std::vector<Party> parties;
   const auto found = [&](const Party::Intent& intent) {
     return &parties.emplace_back(Party{.intent = intent, .force = Force(situation.view.rules())});
   };
-  std::ranges::for_each(previous, found);
+  std::ranges::for_each(previous, found, &Party::intent);
   const Fixed reach = 14_tiles + crowd_radius(fighters.size());
   for (const EntityView* fighter : fighters) {
     const auto gap = [&](const Party& party) { return distance_squared(party.intent.centre, fighter->position); };

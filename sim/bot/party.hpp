@@ -12,9 +12,9 @@ struct Party {
   struct Intent {
     Vec2 centre;
     std::optional<Vec2> target;
-    /// When it last came nearer to its target or fought, and how near that was.
+    /// When it last walked or fought.
     Tick last_headway = 0;
-    i32 closest = 0;
+    /// Where its head waits for its tail, and until when.
     Vec2 halt;
     Tick regroup_until = 0;
   };
@@ -32,7 +32,7 @@ inline Fixed crowd_radius(std::size_t count) { return Fixed::whole(static_cast<i
 
 /// Groups `fighters` round the centres of the last look's parties, or round themselves. The strongest comes first.
 std::vector<Party> form_parties(const Situation& situation, std::span<const EntityView* const> fighters,
-                                std::span<const Party::Intent> previous);
+                                std::span<const Party> previous);
 
 /// Sends those of `units` that are not on much the same errand already.
 void lead(Situation& situation, std::span<const EntityView* const> units, Purpose purpose, Vec2 goal,

@@ -48,18 +48,12 @@ i64 benefit_of(const Situation& situation, const Upgrade& upgrade) {
 
 }  // namespace
 
-i64 army_worth(const Situation& situation) {
-  i64 worth = 0;
-  for (const EntityView& fighter : situation.known.fighters) worth += situation.arsenal.worth(fighter.type);
-  return worth;
-}
-
 Production::Production(const Rules& rules, Random& random) : taste_(rules.types.size()) {
   for (i32& taste : taste_) taste = random.between(90, 110);
 }
 
 std::vector<Production::Choice> Production::choices(const Situation& situation, const Workshops& workshops,
-                                                    bool only_flyers) const {
+                                                    AirNeed air_need) const {
   const Arsenal& arsenal = situation.arsenal;
   const Force enemy = expected_enemy(situation);
   std::vector<i64> counts(taste_.size());
@@ -68,7 +62,7 @@ std::vector<Production::Choice> Production::choices(const Situation& situation, 
 
   std::vector<Choice> result;
   for (const TypeId type : arsenal.fighters()) {
-    if (only_flyers && can_fly && !situation.type(type).flies) continue;
+    if (air_need == AirNeed::only && can_fly && !situation.type(type).flies) continue;
     Force equal(situation.view.rules());
     equal.amounts[type] = arsenal.worth(enemy) * Force::whole / arsenal.worth(type);
     const i64 odds = std::clamp(arsenal.odds(equal, enemy) * taste_[type] / 100, 10, 200);
@@ -76,6 +70,11 @@ std::vector<Production::Choice> Production::choices(const Situation& situation, 
     for (i32 power = 0; power < situation.temperament.counter_sharpness; ++power) weight = weight * odds / 100;
     result.push_back({type, weight + 1, (counts[type] + 1) * arsenal.worth(type),
                       workshops.has_maker_of(type) && is_available(situation.view.can_make(type))});
+  }
+  if (air_need == AirNeed::great) {
+    i64 all = 0;
+    for (const Choice& choice : result) all += choice.weight;
+    for (Choice& choice : result) choice.weight += situation.type(choice.type).flies ? all : 0;
   }
   return result;
 }
@@ -87,9 +86,9 @@ void Production::replace_scout(Situation& situation, Workshops& workshops) {
   if (workshops.produce(*scout)) next_scout_ = situation.now() + seconds(30);
 }
 
-void Production::think(Situation& situation, Construction& construction, Workshops& workshops, bool only_flyers) {
-  std::vector<Choice> mix = choices(situation, workshops, only_flyers);
-  const i64 technology_budget = army_worth(situation) / situation.temperament.army_per_technology;
+void Production::think(Situation& situation, Construction& construction, Workshops& workshops, AirNeed air_need) {
+  std::vector<Choice> mix = choices(situation, workshops, air_need);
+  const i64 technology_budget = situation.known.army_worth / situation.temperament.army_per_technology;
   const bool can_make_any = std::ranges::any_of(mix, &Choice::can_make);
   const Choice* unlock = least(mix, [&](const Choice& choice) {
     const i64 price = price_of_lacking(situation, construction, buildings_for(situation, choice.type));

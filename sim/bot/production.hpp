@@ -5,7 +5,9 @@
 
 namespace muster::sim::bot {
 
-i64 army_worth(const Situation& situation);
+/// How much flyers are wanted: greatly when the ground war is deadlocked, and only they when nobody can walk to the
+/// enemy.
+enum class AirNeed : u8 { usual, great, only };
 
 /// Makes the fighters that counter what the bot has met, and the buildings that they take.
 class Production {
@@ -13,8 +15,7 @@ class Production {
   /// Each bot has its own slight taste in units.
   Production(const Rules& rules, Random& random);
 
-  /// With `only_flyers`, what is left to do cannot be reached on foot.
-  void think(Situation& situation, Construction& construction, Workshops& workshops, bool only_flyers);
+  void think(Situation& situation, Construction& construction, Workshops& workshops, AirNeed air_need);
 
  private:
   struct Choice {
@@ -29,7 +30,7 @@ class Production {
     i64 fullness() const { return worth * 10'000 / weight; }
   };
 
-  std::vector<Choice> choices(const Situation& situation, const Workshops& workshops, bool only_flyers) const;
+  std::vector<Choice> choices(const Situation& situation, const Workshops& workshops, AirNeed air_need) const;
   void replace_scout(Situation& situation, Workshops& workshops);
 
   /// By type, in percent.

@@ -20,6 +20,7 @@ struct Temperament {
   i32 counter_sharpness;
   /// It buys technology when its army is worth this many times the price.
   i32 army_per_technology;
+  /// When it means to reach the enemy.
   Tick first_attack;
   i32 attack_odds;
   i32 retreat_odds;
@@ -36,27 +37,27 @@ constexpr Temperament temperament_of(BotLevel level) {
        .scouts = 1,
        .counter_sharpness = 1,
        .army_per_technology = 10,
-       .first_attack = minutes(10),
+       .first_attack = minutes(11),
        .attack_odds = 100,
        .retreat_odds = 40},
       {.reaction_time = seconds(1),
-       .most_workers = 64,
+       .most_workers = 60,
        .worker_makers = 1,
        .turrets_per_base = 2,
        .scouts = 1,
        .counter_sharpness = 2,
        .army_per_technology = 6,
-       .first_attack = minutes(8),
+       .first_attack = minutes(9),
        .attack_odds = 130,
        .retreat_odds = 65},
       {.reaction_time = seconds(1) / 2,
-       .most_workers = 240,
+       .most_workers = 190,
        .worker_makers = 3,
        .turrets_per_base = 2,
        .scouts = 2,
        .counter_sharpness = 4,
        .army_per_technology = 4,
-       .first_attack = minutes(7),
+       .first_attack = minutes(8),
        .attack_odds = 150,
        .retreat_odds = 80,
        .regroups = true},
