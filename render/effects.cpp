@@ -43,11 +43,11 @@ void Effects::observe(const sim::PlayerView& view, std::span<const sim::Event> e
       } else {
         explode(at, radius);
       }
-      scorch(at, radius * 1.7F);
+      scorch(view.map(), at, radius * 1.7F);
     }
     if (far_out) continue;
     if (event.kind == sim::EventKind::fired && type.weapon) fire(event, type);
-    if (event.kind == sim::EventKind::impact && type.weapon) strike(at, *type.weapon);
+    if (event.kind == sim::EventKind::impact && type.weapon) strike(view.map(), at, *type.weapon);
     if (event.kind == sim::EventKind::built) burst(ring_, at, {}, radius * 1.8F, 14, colours::info.faded(0.6F));
   }
 }
@@ -97,7 +97,7 @@ void Effects::fire(const sim::Event& event, const sim::EntityType& shooter) {
   const sim::Angle heading = heading_of(to - from);
   const Point forward = direction_of(heading);
   const float radius = to_float(shooter.radius);
-  const Point muzzle = from + forward * (radius * 1.5F + 0.1F);
+  const Point muzzle = from + forward * (radius * 1.3F + 0.1F);
   if (is_melee(*shooter.weapon)) {
     burst(slash_, muzzle, forward * 0.25F, radius * 1.2F, 6, colours::white.faded(0.9F));
     particles_.back().heading = heading;
@@ -117,11 +117,11 @@ void Effects::fire(const sim::Event& event, const sim::EntityType& shooter) {
                         .tint = flame.with_alpha(120)});
 }
 
-void Effects::strike(Point at, const sim::Weapon& weapon) {
+void Effects::strike(const sim::Map& map, Point at, const sim::Weapon& weapon) {
   const float splash = to_float(weapon.splash);
   if (splash > 0) {
     explode(at, splash * 0.45F);
-    scorch(at, splash * 0.6F);
+    scorch(map, at, splash * 0.6F);
   } else {
     burst(fire_, at + direction_of(any_heading()) * 0.15F, {}, 0.3F, 6, colours::white);
   }
@@ -143,7 +143,9 @@ void Effects::explode(Point at, float radius) {
   }
 }
 
-void Effects::scorch(Point at, float radius) {
+void Effects::scorch(const sim::Map& map, Point at, float radius) {
+  const sim::Tile tile = sim::tile_at(to_vec2(at));
+  if (!map.bounds().contains(tile) || !sim::is_open(map.at(tile))) return;
   if (scorches_.size() >= max_scorches) scorches_.erase(scorches_.begin());
   scorches_.push_back({.at = at,
                        .half_size = Point{radius},
@@ -152,7 +154,7 @@ void Effects::scorch(Point at, float radius) {
                        .heading = any_heading(),
                        .picture = smoke_,
                        .life = Life::fading,
-                       .tint = colours::black.faded(0.5F)});
+                       .tint = colours::black.faded(0.32F)});
 }
 
 void Effects::burst(Picture picture, Point at, Point travel, float radius, float ticks, Colour tint) {

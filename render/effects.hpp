@@ -20,9 +20,9 @@ class Effects {
 
  private:
   void fire(const sim::Event& event, const sim::EntityType& shooter);
-  void strike(Point at, const sim::Weapon& weapon);
+  void strike(const sim::Map& map, Point at, const sim::Weapon& weapon);
   void explode(Point at, float radius);
-  void scorch(Point at, float radius);
+  void scorch(const sim::Map& map, Point at, float radius);
   /// A particle that starts now and drifts by `travel`.
   void burst(Picture picture, Point at, Point travel, float radius, float ticks, Colour tint);
   Sprite shot_sprite(const sim::ShotView& shot, const sim::Weapon& weapon, float zoom) const;

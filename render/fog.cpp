@@ -16,8 +16,8 @@ FogLight::FogLight(const sim::Map& map)
       blurred_(eased_) {}
 
 sim::TileRect FogLight::update(const sim::PlayerView& view) {
-  // After a jump in time either way, or the first time, it changes at once.
-  const sim::Tick elapsed = tick_ ? std::min(view.tick() - *tick_, 255U) : 255;
+  // The first time, the last time, and after a jump in time either way, it changes at once.
+  const sim::Tick elapsed = tick_ && !view.over() ? std::min(view.tick() - *tick_, 255U) : 255;
   const i32 step = fog_change_per_tick * static_cast<i32>(std::max(elapsed, 1U));
   tick_ = view.tick();
 

@@ -4,7 +4,7 @@ namespace muster::render {
 namespace {
 
 /// A unit's drawing reaches past its circle, to leave room for barrels and blades.
-constexpr float unit_overhang = 1.55F;
+constexpr float unit_overhang = 1.35F;
 
 std::string_view stand_in_for(const sim::EntityType& type) {
   switch (type.category) {

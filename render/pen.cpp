@@ -46,7 +46,7 @@ Sprite Pen::flag(Point foot, Colour colour) const {
 Sprite Pen::outline(const sim::PlayerView& view, const sim::EntityView& entity, Colour colour) const {
   const float radius = to_float(view.rules().types[entity.type].radius);
   const bool unit = entity.has(sim::trait::unit);
-  Sprite sprite = ring(to_point(entity.position), std::max(radius * (unit ? 1.4F : 1) + 0.12F, points(6)), colour);
+  Sprite sprite = ring(to_point(entity.position), std::max(radius * (unit ? 1.15F : 1) + 0.12F, points(6)), colour);
   if (!unit) sprite.picture = frame_;
   return following(view, entity, sprite);
 }

@@ -9,7 +9,7 @@ constexpr i32 slot_pixels = page_pixels + 2;
 constexpr i32 slots_across = 15;
 constexpr i32 slot_count = slots_across * slots_across;
 constexpr i32 cache_pixels = slots_across * slot_pixels;
-constexpr i32 pages_per_frame = 2;
+constexpr i32 frames_to_paint_a_screen = 10;
 
 constexpr float page_tiles(i32 level) { return static_cast<float>(2 << level); }
 PixelSize slot_corner(i32 slot) { return PixelSize{slot % slots_across, slot / slots_across} * slot_pixels; }
@@ -39,7 +39,7 @@ void TerrainPass::update_fog(const sim::PlayerView& view) {
 
 void TerrainPass::prepare(const Viewport& viewport, i32 pixels, Patience patience) {
   ++uses_;
-  use_slot_of({top_level_, {}});
+
   const i32 level = level_for(viewport, pixels);
   const sim::TileRect wanted = pages_over(viewport.area(), level);
 
@@ -49,8 +49,11 @@ void TerrainPass::prepare(const Viewport& viewport, i32 pixels, Patience patienc
   });
   std::ranges::sort(missing, {},
                     [&](const Page& page) { return glm::distance(page.area().centre(), viewport.centre); });
-  if (patience == Patience::few_pages && missing.size() > pages_per_frame) missing.resize(pages_per_frame);
-  for (const Page& page : missing) paint(page);
+  if (patience == Patience::few_pages) {
+    paint_a_few(missing, std::max(wanted.width() * wanted.height() / frames_to_paint_a_screen, 1));
+  } else {
+    for (const Page& page : missing) paint(page);
+  }
 
   patches_.clear();
   wanted.for_each([&](sim::Tile at) { patches_.push_back(patch_for({level, at})); });
@@ -79,30 +82,47 @@ i32 TerrainPass::level_for(const Viewport& viewport, i32 pixels) const {
   const float longest_page = page_pixels * 1.34F * viewport.area().size().x / static_cast<float>(pixels);
   const auto crowds_cache = [&](i32 level) {
     const Point pages = glm::min(viewport.area().size(), map_.size()) / page_tiles(level) + 2.0F;
-    return pages.x * pages.y > slot_count - 8;
+    return pages.x * pages.y > slot_count * 0.9F;
   };
   i32 level = 0;
   while (level < top_level_ && (page_tiles(level + 1) <= longest_page || crowds_cache(level))) ++level;
   return level;
 }
 
-std::optional<i32> TerrainPass::use_slot_of(const Page& page) {
+std::optional<i32> TerrainPass::slot_of(const Page& page) const {
   const auto slot = std::ranges::find(slots_, page, &Slot::page);
-  if (slot == slots_.end()) return std::nullopt;
-  slot->last_use = uses_;
-  return static_cast<i32>(slot - slots_.begin());
+  return slot == slots_.end() ? std::nullopt : std::optional{static_cast<i32>(slot - slots_.begin())};
+}
+
+std::optional<i32> TerrainPass::use_slot_of(const Page& page) {
+  const std::optional<i32> slot = slot_of(page);
+  if (slot) slots_[*slot].last_use = uses_;
+  return slot;
 }
 
 void TerrainPass::paint(const Page& page) {
-  const auto oldest = std::ranges::min_element(slots_, {}, &Slot::last_use);
+  const auto oldest = page.level == top_level_
+                          ? slots_.begin()
+                          : std::ranges::min_element(slots_.begin() + 1, slots_.end(), {}, &Slot::last_use);
   *oldest = {page, uses_};
   pages_.draw_to(slot_corner(static_cast<i32>(oldest - slots_.begin())), PixelSize{slot_pixels});
   painter_.paint(page.area().grown(page_tiles(page.level) / page_pixels), slot_pixels);
 }
 
+void TerrainPass::paint_a_few(std::span<const Page> missing, i32 budget) {
+  const auto paint_if_lacking = [&](const Page& page) {
+    if (page.level <= top_level_ && !slot_of(page) && budget-- > 0) paint(page);
+  };
+  // After a jump, each grandparent makes sixteen pages passable at once.
+  for (const Page& page : missing) {
+    if (!slot_of(page.parent())) paint_if_lacking(page.parent().parent());
+  }
+  for (const Page& page : missing) paint_if_lacking(page);
+}
+
 TerrainPass::Patch TerrainPass::patch_for(const Page& page) {
   Page painted = page;
-  while (!use_slot_of(painted)) painted = painted.parent();
+  while (!slot_of(painted)) painted = painted.parent();
   const Rect slot = Rect::at(Point{slot_corner(*use_slot_of(painted)) + 1}, Point{page_pixels});
   const auto source_of = [&](Point place) {
     return slot.lerp(painted.area().fraction_of(place)) / float{cache_pixels};

@@ -43,12 +43,14 @@ class TerrainPass {
 
   sim::TileRect pages_over(const Rect& area, i32 level) const;
   i32 level_for(const Viewport& viewport, i32 pixels) const;
+  std::optional<i32> slot_of(const Page& page) const;
   std::optional<i32> use_slot_of(const Page& page);
   void paint(const Page& page);
+  void paint_a_few(std::span<const Page> missing, i32 budget);
   Patch patch_for(const Page& page);
 
   Rect map_;
-  /// Its one page holds the whole map, and is never evicted.
+  /// Its one page holds the whole map, and keeps the first slot.
   i32 top_level_ = 0;
   TerrainPainter painter_;
   Canvas pages_;

@@ -30,14 +30,16 @@ void CameraControls::handle(const InputEvent& event, render::Camera& camera) {
   } else if (std::holds_alternative<PointerLeft>(event)) {
     pointer_.reset();
   } else {
-    *this = {};
+    focused_ = std::holds_alternative<FocusGained>(event);
+    dragging_ = false;
+    held_.reset();
   }
 }
 
 void CameraControls::advance(float seconds, render::Camera& camera) const {
   const Point screen = camera.viewport().size;
   Point direction{axis(KeyAction::pan_left, KeyAction::pan_right), axis(KeyAction::pan_up, KeyAction::pan_down)};
-  if (pointer_ && !dragging_)
+  if (pointer_ && focused_ && !dragging_)
     direction += glm::sign(*pointer_ - Rect{{}, screen}.grown(-scrolling_edge).clamp(*pointer_));
   camera.pan(glm::sign(direction) * screen.y * screens_per_second * seconds);
 

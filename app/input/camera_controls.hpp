@@ -16,8 +16,9 @@ class CameraControls {
  private:
   float axis(KeyAction less, KeyAction more) const;
 
-  /// Absent while it is outside the window, or the window has lost the focus.
+  /// Absent while it is outside the window.
   std::optional<Point> pointer_;
+  bool focused_ = true;
   bool dragging_ = false;
   std::bitset<static_cast<std::size_t>(KeyAction::count)> held_;
 };

@@ -48,9 +48,10 @@ struct KeyReleased {
   KeyAction action{};
 };
 struct PointerLeft {};
+struct FocusGained {};
 struct FocusLost {};
 
 using InputEvent = std::variant<PointerMoved, ButtonPressed, ButtonReleased, WheelTurned, KeyPressed, KeyReleased,
-                                PointerLeft, FocusLost>;
+                                PointerLeft, FocusGained, FocusLost>;
 
 }  // namespace muster::app

@@ -45,6 +45,7 @@ std::optional<InputEvent> translate(const SDL_Event& event, Modifiers& modifiers
     case SDL_KEYUP: modifiers = modifiers_of(event.key.keysym.mod); return translate_key(event.key);
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE) return PointerLeft{};
+      if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) return FocusGained{};
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) return FocusLost{};
       return std::nullopt;
     default: return std::nullopt;

@@ -302,6 +302,7 @@ TEST(CameraControls, EachEdgeAndKeyScrollsUntilTheFocusIsLost) {
     controls.handle(event, camera);
     EXPECT_EQ(scrolled(), direction);
     controls.handle(FocusLost{}, camera);
+    controls.handle(PointerMoved{{0, 0}}, camera);
     EXPECT_EQ(scrolled(), Point{});
   }
 }

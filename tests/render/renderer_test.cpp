@@ -117,6 +117,24 @@ TEST(Renderer, DrawsABattleInAFixedFewCalls) {
   }
 }
 
+TEST(Renderer, AHurriedFrameStillCoversTheScreenAndLaterFramesFinishIt) {
+  const app::GlWindow window{app::Presence::offscreen};
+  DrawCost cost;
+  TerrainPass terrain{sim::SandboxPlan{}.map, cost};
+  const Viewport viewport{{48, 48}, 32, {1024, 512}};
+  const auto pages_painted = [&] {
+    cost = {};
+    terrain.prepare(viewport, 1024, TerrainPass::Patience::few_pages);
+    return cost.draw_calls;
+  };
+  EXPECT_EQ(pages_painted(), 1U);
+  draw_to_screen({64, 32});
+  terrain.draw(viewport);
+  EXPECT_TRUE(std::ranges::all_of(read_screen({64, 32}).pixels, [](Colour pixel) { return pixel.g > 50; }));
+  for (int frame = 0; frame < 12; ++frame) pages_painted();
+  EXPECT_EQ(pages_painted(), 0U);
+}
+
 TEST(Image, SurvivesEncoding) {
   Image image{{3, 2}};
   image.at(2, 1) = {1, 2, 3, 4};
