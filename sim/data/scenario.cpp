@@ -90,7 +90,8 @@ class ScenarioReader {
     table.allow_keys({"seat", "unit", "count", "area", "stance"});
     const Army army{static_cast<Seat>(table["seat"].integer(0, max_seats - 1)), read_army_type(table["unit"]),
                     table["count"].integer(1, max_entities), read_box(table["area"])};
-    if ((entities_ += army.count) > max_entities) {
+    entities_ += army.count;
+    if (entities_ > max_entities) {
       table["count"].fail(fmt::format("the armies together pass the limit of {} entities", max_entities));
     }
     if (table["stance"]) orders_.push_back({.army = setup_.armies.size(), .stance = read_stance(table["stance"])});

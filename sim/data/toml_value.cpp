@@ -133,6 +133,7 @@ std::vector<TomlValue> TomlValue::tuple(const std::vector<std::string_view>& par
   const toml::array& list = place_->as<toml::array>(shape);
   if (list.size() != parts.size()) place_->expected(shape);
   std::vector<TomlValue> items;
+  items.reserve(parts.size());
   for (const std::string_view part : parts) {
     items.push_back(TomlValue(place_->inner(&list[items.size()], fmt::format("{} of {}", part, place_->label))));
   }

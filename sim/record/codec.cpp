@@ -125,7 +125,8 @@ class CommandUnpacker {
   void add_run(std::vector<u32>& slots, u64 first, u32 length) {
     constexpr u64 slot_end = u64{std::numeric_limits<u32>::max()} + 1;
     if (first > slot_end - length) Unpacker::fail("a slot is out of range");
-    if ((slots_unpacked_ += length) > max_slots_unpacked) Unpacker::fail("too many entities are selected");
+    slots_unpacked_ += length;
+    if (slots_unpacked_ > max_slots_unpacked) Unpacker::fail("too many entities are selected");
     for (u32 i = 0; i < length; ++i) slots.push_back(static_cast<u32>(first + i));
   }
 

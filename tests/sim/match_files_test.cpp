@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <numeric>
+#include <array>
 
 #include "sim/data/scenario.hpp"
 #include "sim/record/codec.hpp"
@@ -286,8 +286,8 @@ TEST(Codec, KeepsAnyListOfSlots) {
 }
 
 TEST(Codec, SendsSelectionsAndOrdersBriefly) {
-  Select everyone{.slots = std::vector<u32>(100'000)};
-  std::iota(everyone.slots.begin(), everyone.slots.end(), 0);
+  Select everyone;
+  for (u32 slot = 0; slot < 100'000; ++slot) everyone.slots.push_back(slot);
   Select every_other = everyone;
   std::erase_if(every_other.slots, [](u32 slot) { return slot % 2 == 0; });
   EXPECT_LE(packed_size(everyone), 16U);
