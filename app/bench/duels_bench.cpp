@@ -55,8 +55,8 @@ DuelSide duel_side(const sim::World& world, sim::Seat seat) {
   return side;
 }
 
-}  // namespace
-
+/// Two blocks of equal cost fight on open ground. Returns the part of its health that the first has left, less that of
+/// the second, in percent.
 int duel(const std::shared_ptr<const sim::Rules>& rules, sim::TypeId first, sim::TypeId second, int ore) {
   sim::Simulation simulation(duel_setup(rules, {first, second}, ore));
   const sim::World& world = simulation.world();
@@ -79,6 +79,8 @@ int duel(const std::shared_ptr<const sim::Rules>& rules, sim::TypeId first, sim:
   };
   return static_cast<int>(percent_left(0) - percent_left(1));
 }
+
+}  // namespace
 
 ExitStatus bench_duels(const DuelsOptions& options, const GlobalOptions& global) {
   const auto rules = load_rules(options.rules);

@@ -9,6 +9,9 @@ namespace muster::sim {
 namespace bot {
 namespace {
 
+/// With fewer, replacing them comes before arms.
+constexpr std::size_t fewest_workers = 8;
+
 /// Where the seat's oldest depot stands, or failing that any building or walker, or anything at all.
 std::optional<Vec2> find_home(const PlayerView& view) {
   std::vector<EntityView> own;
@@ -20,6 +23,19 @@ std::optional<Vec2> find_home(const PlayerView& view) {
                                                  : 2;
   });
   return best != nullptr ? std::optional{best->position} : std::nullopt;
+}
+
+/// Undoes the standing orders of a person who had the seat before.
+void take_over(const PlayerView& view, Dispatcher& dispatcher) {
+  std::vector<EntityId> restrained;
+  std::vector<EntityId> repeating;
+  view.for_each_own([&](const EntityView& entity) {
+    if (entity.stance != Stance::aggressive) restrained.push_back(entity.id);
+    if (entity.has(trait::repeats)) repeating.push_back(entity.id);
+  });
+  dispatcher.begin(view.tick());
+  dispatcher.command(restrained, SetStance{.stance = Stance::aggressive});
+  dispatcher.command(repeating, SetRepeat{.repeat = false});
 }
 
 /// No two bots of a level play quite alike.
@@ -40,7 +56,9 @@ class Mind {
         geography_(view.map(), home),
         known_(view, arsenal_, geography_),
         production_(*rules_, random_),
-        army_(geography_) {}
+        army_(geography_) {
+    take_over(view, dispatcher_);
+  }
 
   std::vector<Command> think(const PlayerView& view) {
     known_.look(view);
@@ -64,7 +82,10 @@ class Mind {
   void manage_base(Situation& situation) {
     if (known_.buildings.empty() && known_.workers.empty()) return;
     const AirNeed air_need = army_.air_need(situation);
-    const bool arms_first = army_.pressed() && known_.workers.size() >= 8;
+    // While it grows, it keeps most of an answer to what the enemy has.
+    const bool outgunned =
+        situation.now() < temperament_.first_attack && known_.army_worth * 3 < arsenal_.worth(known_.met) * 2;
+    const bool arms_first = (army_.pressed() || outgunned) && known_.workers.size() >= fewest_workers;
     Workshops workshops(situation);
     construction_.tend(situation);
     keep_powered(situation, construction_);

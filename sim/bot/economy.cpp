@@ -29,7 +29,7 @@ void grow_economy(Situation& situation, Construction& construction, Workshops& w
   const auto depot = situation.arsenal.depot();
   if (!worker || !depot) return;
   const auto workers = static_cast<i32>(situation.known.workers.size());
-  const i32 most = std::min(situation.temperament.most_workers, std::max(situation.view.setup().unit_cap / 3, 1));
+  const i32 most = std::min(situation.temperament.most_workers, std::max(situation.view.setup().unit_cap / 4, 1));
   const i32 places = mining_places(situation);
   i32 missing = std::min(places + builders + places_in_hand, most) - workers - workshops.jobs_where_made(*worker);
   while (missing > 0 && workshops.produce(*worker)) --missing;
@@ -64,7 +64,7 @@ void fortify(Situation& situation, Construction& construction) {
         std::ranges::count_if(known.buildings, [&](const EntityView& b) { return b.type == *turret && near(b); });
     return cost_if(turrets < situation.temperament.turrets_per_base && std::ranges::any_of(known.deposits, near) &&
                        known.danger_near(depot.position) == 0,
-                   turrets);
+                   situation.random.below(100));
   });
   if (exposed != nullptr) construction.raise(situation, *turret, exposed->position);
 }

@@ -60,6 +60,8 @@ std::vector<Production::Choice> Production::choices(const Situation& situation, 
   for (const EntityView& fighter : situation.known.fighters) ++counts[fighter.type];
   const bool can_fly = std::ranges::any_of(arsenal.fighters(), [&](TypeId type) { return situation.type(type).flies; });
 
+  // Near the unit cap, a dear unit makes better use of its place.
+  const bool short_of_room = 2 * situation.view.economy(*situation.view.seat()).units > situation.view.setup().unit_cap;
   std::vector<Choice> result;
   for (const TypeId type : arsenal.fighters()) {
     if (air_need == AirNeed::only && can_fly && !situation.type(type).flies) continue;
@@ -68,6 +70,7 @@ std::vector<Production::Choice> Production::choices(const Situation& situation, 
     const i64 odds = std::clamp(arsenal.odds(equal, enemy) * taste_[type] / 100, 10, 200);
     i64 weight = 1000;
     for (i32 power = 0; power < situation.temperament.counter_sharpness; ++power) weight = weight * odds / 100;
+    if (short_of_room) weight *= square_root(arsenal.worth(type));
     result.push_back({type, weight + 1, (counts[type] + 1) * arsenal.worth(type),
                       workshops.has_maker_of(type) && is_available(situation.view.can_make(type))});
   }

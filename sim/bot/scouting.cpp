@@ -7,6 +7,11 @@ constexpr std::size_t most_hunters = 48;
 /// Choosing a place reads every sector, so only so many are chosen at one look.
 constexpr i32 choices_per_look = 4;
 
+bool enemy_is_beaten(const Situation& situation) {
+  return situation.now() > situation.temperament.first_attack + minutes(3) &&
+         situation.arsenal.worth(situation.known.met) * 4 < situation.known.army_worth;
+}
+
 bool is_on_its_way(const Situation& situation, const EntityView& scout) {
   const Errand errand = situation.dispatcher.errand_of(scout.id);
   if (errand.purpose != Purpose::scout) return false;
@@ -17,9 +22,9 @@ bool is_on_its_way(const Situation& situation, const EntityView& scout) {
 
 }  // namespace
 
-void Scouting::think(Situation& situation, std::vector<const EntityView*>& available, bool hunting) {
-  if (!hunting) hunting_since_.reset();
-  if (hunting && !hunting_since_) hunting_since_ = situation.now();
+void Scouting::think(Situation& situation, std::vector<const EntityView*>& available, bool enemy_is_lost) {
+  if (!enemy_is_lost) lost_since_.reset();
+  if (enemy_is_lost && !lost_since_) lost_since_ = situation.now();
 
   std::vector<const EntityView*> scouts;
   const auto enlist = [&](std::size_t wanted, auto&& suits) {
@@ -33,8 +38,8 @@ void Scouting::think(Situation& situation, std::vector<const EntityView*>& avail
     return situation.dispatcher.errand_of(unit.id).purpose == Purpose::scout;
   };
   const auto made_for_it = [&](const EntityView& unit) { return unit.type == situation.arsenal.scout(); };
-  if (hunting) {
-    const std::size_t wanted = std::min(available.size() / 3, most_hunters);
+  if (enemy_is_lost || enemy_is_beaten(situation)) {
+    const std::size_t wanted = std::min(available.size() / (enemy_is_lost ? 3 : 10), most_hunters);
     enlist(wanted / 2, [](const EntityView& unit) { return unit.has(trait::flies); });
     enlist(wanted, scouting);
     enlist(wanted, [&](const EntityView& unit) { return girth_of(situation.type(unit.type).radius) == Girth::narrow; });
@@ -69,9 +74,9 @@ std::optional<Vec2> Scouting::claim_place(Situation& situation, Vec2 from, bool 
     if (!on_foot && !flies) continue;
     const Sector& sector = situation.known.sectors[index];
     const auto visited = std::max(sector.seen, claimed_[index]);
-    // While hunting, only ground that has been seen since is known to be empty.
+
     i64 interest = visited ? situation.now() - *visited : situation.now() + minutes(2);
-    if (sector.desirable) interest *= hunting_since_ ? 4 : 16;
+    if (sector.desirable) interest *= 16;
     if (!on_foot) interest *= 4;
     if (std::ranges::count(start_sectors, index) != 0) interest *= 16;
     if (sector.danger > 0) interest /= 8;
