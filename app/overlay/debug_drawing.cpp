@@ -23,7 +23,7 @@ void draw_path(render::Sprites& marks, const render::Pen& pen, const sim::World&
   line_to(world.entities.via[row], render::colours::white);
   for (sim::u32 leg = world.entities.leg[row]; leg != sim::no_link;
        leg = world.waypoints.is_last(leg) ? sim::no_link : leg + 1) {
-    line_to(world.waypoints.point[leg], render::colours::caution);
+    line_to(world.waypoints.point(leg, world.entities.lane[row]), render::colours::caution);
   }
   line_to(world.entities.goal[row], render::colours::good);
 }

@@ -1,5 +1,7 @@
 #include "sim/space/overlaps.hpp"
 
+#include "sim/hot_loop.hpp"
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -12,31 +14,38 @@ constexpr u32 lane_count = Quadtree::Packed::padding;
 /// For joining conditions without the branches of `&&`.
 constexpr u32 bit_if(bool condition) { return condition ? 1 : 0; }
 
-/// A bit for each of the `lane_count` items from `first` on that may touch `item`. It errs only toward yes.
-u32 near_lanes([[maybe_unused]] const Quadtree::Packed& packed, [[maybe_unused]] u32 item, [[maybe_unused]] u32 first) {
+/// A bit for each byte that is not zero; each is 0 or 255.
+inline u32 bits_of(const std::array<u8, lane_count>& flags) {
+  u32 bits = 0;
 #ifdef __SSE2__
-  const __m128i x = _mm_set1_epi16(packed.x[item]);
-  const __m128i y = _mm_set1_epi16(packed.y[item]);
-  const __m128i radius = _mm_set1_epi16(static_cast<i16>(packed.radius[item] + 2));
-  const auto far = [&](u32 at) {
-    const auto load = [&](const std::vector<i16>& values) {
-      return _mm_loadu_si128(reinterpret_cast<const __m128i*>(&values[at]));
-    };
-    const __m128i dx = _mm_sub_epi16(load(packed.x), x);
-    const __m128i dy = _mm_sub_epi16(load(packed.y), y);
-    const __m128i reach = _mm_add_epi16(load(packed.radius), radius);
-    return _mm_cmpgt_epi16(_mm_add_epi16(_mm_mulhi_epi16(dx, dx), _mm_mulhi_epi16(dy, dy)),
-                           _mm_mulhi_epi16(reach, reach));
-  };
-  return ~static_cast<u32>(_mm_movemask_epi8(_mm_packs_epi16(far(first), far(first + lane_count / 2))));
+  for (u32 lane = 0; lane < lane_count; lane += 16) {
+    bits |= static_cast<u32>(_mm_movemask_epi8(_mm_loadu_si128(reinterpret_cast<const __m128i*>(&flags[lane]))))
+            << lane;
+  }
 #else
-  return ~0U;
+  for (u32 lane = 0; lane < lane_count; ++lane) bits |= (flags[lane] & 1U) << lane;
 #endif
+  return bits;
+}
+
+/// A bit for each of the `lane_count` items from `first` on that may touch `item`. It errs only toward yes.
+/// The compiler turns the loop into a few vector instructions.
+inline u32 near_lanes(const i16* x, const i16* y, const i16* radius, std::size_t item, std::size_t first) {
+  const auto square = [](int wrapped) {
+    const auto value = static_cast<i16>(wrapped);
+    return static_cast<i16>(value * value >> 16);
+  };
+  std::array<u8, lane_count> near;
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    const auto apart = static_cast<i16>(square(x[first + lane] - x[item]) + square(y[first + lane] - y[item]));
+    near[lane] = apart > square(radius[first + lane] + radius[item] + 2) ? 0 : 0xff;
+  }
+  return bits_of(near);
 }
 
 }  // namespace
 
-void OverlapFinder::list_ranges(const Quadtree& tree, u32 chunk, u8 tags) {
+MUSTER_HOT_LOOP void OverlapFinder::list_ranges(const Quadtree& tree, u32 chunk, u8 tags) {
   // Each leaf looks at the half of its neighbours that come after it in reading order.
   constexpr std::array<Tile, 4> onward{{{1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
   const Quadtree::Run own_chunk = tree.chunk_items(chunk);
@@ -84,14 +93,18 @@ void OverlapFinder::list_ranges(const Quadtree& tree, u32 chunk, u8 tags) {
   range_count_ = static_cast<std::size_t>(next - ranges_.data());
 }
 
-void OverlapFinder::test_ranges(const Quadtree& tree) {
+MUSTER_HOT_LOOP void OverlapFinder::test_ranges(const Quadtree& tree) {
   hits_.resize(std::max(hits_.size(), range_count_ * (deepest_pile / lane_count) + 1));
+  const i16* const x = tree.packed().x.data();
+  const i16* const y = tree.packed().y.data();
+  const i16* const radius = tree.packed().radius.data();
   Hit* next = hits_.data();
   for (const Range& range : std::span{ranges_}.first(range_count_)) {
     for (u32 done = 0; done < range.count; done += lane_count) {
-      const u32 in_range = (1U << std::min(lane_count, range.count - done)) - 1;
-      *next = {range.item, range.first + done, near_lanes(tree.packed(), range.item, range.first + done) & in_range};
-      next += next->lanes != 0 ? 1 : 0;
+      const u32 in_range = ~0U >> (lane_count - std::min(lane_count, range.count - done));
+      const u32 lanes = near_lanes(x, y, radius, range.item, range.first + done) & in_range;
+      *next = {range.item, range.first + done, lanes};
+      next += bit_if(lanes != 0);
     }
   }
   hit_count_ = static_cast<std::size_t>(next - hits_.data());

@@ -63,7 +63,7 @@ class Quadtree {
   /// round, but differences between neighbouring leaves come out right.
   struct Packed {
     /// So many values follow the last, for a load that runs past it.
-    static constexpr u32 padding = 16;
+    static constexpr u32 padding = 32;
 
     std::vector<i16> x;
     std::vector<i16> y;

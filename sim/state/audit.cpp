@@ -100,7 +100,7 @@ void audit_records(const World& world) {
   require(all_within(world.named_objects.object, 0, std::ssize(world.map().objects) - 1) &&
               all_within(world.named_objects.destroyed_by, 0, neutral_seat),
           "an unknown map object");
-  require(world.waypoints.point.empty() || world.waypoints.is_last(row_count(world.waypoints) - 1),
+  require(world.waypoints.last.empty() || world.waypoints.is_last(row_count(world.waypoints) - 1),
           "a route without an end");
 }
 
@@ -125,8 +125,8 @@ void audit(const World& world) {
           "it belongs to another map");
   require(world.globals.winner[0] < max_seats || world.globals.winner[0] == no_team, "an unknown winner");
   const Box map = world.map().bounds().box();
-  for (const auto* points : {&world.entities.position, &world.entities.goal, &world.queued.goal, &world.waypoints.point,
-                             &world.waypoints.end, &world.shots.from, &world.shots.to, &world.memories.position}) {
+  for (const auto* points : {&world.entities.position, &world.entities.goal, &world.queued.goal, &world.waypoints.left,
+                             &world.waypoints.right, &world.shots.from, &world.shots.to, &world.memories.position}) {
     require(all_inside(*points, map), "a place off the map");
   }
   require(all_inside(world.entities.via, map.grown(Fixed::whole(max_map_side))), "a place off the map");

@@ -38,6 +38,7 @@ inline constexpr Gait keeps_left = 1U << 9U;   ///< the side on which it is pass
 inline constexpr Gait keeps_right = 1U << 10U;
 inline constexpr Gait skirting = 1U << 11U;     ///< has touched one of those since it last thought
 inline constexpr Gait overlapping = 1U << 12U;  ///< collision may not skip it, though it stands still
+inline constexpr Gait yielding = 1U << 13U;     ///< fires with range to spare, so friends behind may push it nearer
 }  // namespace gait
 
 /// A movement over one tick, in the units of `Fixed`.
@@ -87,6 +88,8 @@ struct Entities {
   std::vector<Vec2> via;
   /// Its next row in `Waypoints`.
   std::vector<u32> leg;
+  /// Where it passes their gates, from 0 at the left to 255 at the right.
+  std::vector<u8> lane;
   /// A limit on its speed, in the units of `Fixed`.
   std::vector<u16> pace;
   std::vector<Gait> gait;
@@ -127,6 +130,7 @@ struct Entities {
         column("goal", &E::goal),
         column("via", &E::via),
         column("leg", &E::leg, no_link),
+        column("lane", &E::lane),
         column("pace", &E::pace, full_pace),
         column("gait", &E::gait),
         column("stalled", &E::stalled),
@@ -164,16 +168,20 @@ struct Queued {
   Task task(u32 row) const { return {kind[row], subject[row], goal[row], pace[row]}; }
 };
 
-/// Routes, one after another. A route ends at the row whose `point` is its `end`.
+/// Routes, one after another. A waypoint is a gate as wide as its party needs, which each unit passes in its own lane.
 struct Waypoints {
-  std::vector<Vec2> point;
-  std::vector<Vec2> end;
+  std::vector<Vec2> left;
+  std::vector<Vec2> right;
+  /// Ends a route, at a gate of no width.
+  std::vector<u8> last;
 
   static constexpr auto columns() {
-    return std::tuple{column("point", &Waypoints::point), column("end", &Waypoints::end)};
+    return std::tuple{column("left", &Waypoints::left), column("right", &Waypoints::right),
+                      column("last", &Waypoints::last)};
   }
 
-  bool is_last(u32 row) const { return point[row] == end[row]; }
+  bool is_last(u32 row) const { return last[row] != 0; }
+  Vec2 point(u32 row, u8 lane) const { return left[row] + (right[row] - left[row]) * Fixed{lane * 257}; }
 };
 
 }  // namespace muster::sim

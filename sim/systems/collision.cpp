@@ -103,7 +103,7 @@ bool should_settle(const Entities& entities, const TreeItem& walker, const TreeI
          (stalled >= 4 && within(entities.goal[standing.row], place, left / 2));
 }
 
-void meet(Context& context, const TreeItem& self, const TreeItem& other, const Contact& contact) {
+[[gnu::noinline]] void meet(Context& context, const TreeItem& self, const TreeItem& other, const Contact& contact) {
   Body& body = context.bodies[self.row];
   const Body& theirs = context.bodies[other.row];
   body.team == theirs.team ? meet_friend(body, theirs, contact) : meet_enemy(body, theirs, contact);
@@ -119,7 +119,7 @@ Vec2 parting(const Context& context, Row a, Row b) {
   return {{static_cast<i32>(luck & 0xfeU) - 127}, {static_cast<i32>(luck >> 8U & 0xfeU) - 127}};
 }
 
-[[gnu::always_inline]] inline void touch(Context& context, const TreeItem& a, const TreeItem& b) {
+void touch(Context& context, const TreeItem& a, const TreeItem& b) {
   if ((a.tags & b.tags & tag::unit) == 0) return;
   Body& first = context.bodies[a.row];
   Body& second = context.bodies[b.row];
@@ -135,27 +135,31 @@ Vec2 parting(const Context& context, Row a, Row b) {
   }
 }
 
+/// Writes only the bodies of the chunk's own items, and leaves the pairs that cross its border.
+MUSTER_HOT_LOOP void collide_chunk(Context& context, u32 chunk, OverlapFinder& overlaps) {
+  const Quadtree& tree = context.world.tree;
+  const TreeItem* const items = tree.items().data();
+  const Quadtree::Run own = tree.chunk_items(chunk);
+  auto& border = context.border_pairs[chunk];
+  border.clear();
+  overlaps.for_each_pair(tree, chunk, tag::restless, [&](u32 a, u32 b) {
+    if (b - own.first < own.count) {
+      touch(context, items[a], items[b]);
+    } else {
+      border.emplace_back(items[a], items[b]);
+    }
+  });
+}
+
 }  // namespace
 
 void collide(Context& context) {
-  const Quadtree& tree = context.world.tree;
-  const TreeItem* const items = tree.items().data();
-  context.border_pairs.resize(tree.chunk_count());
-  // A chunk writes only the bodies of its own items. Pairs across a border wait, and are taken in chunk order.
-  context.executor->for_each_chunk(tree.chunk_count(), [&](u32 chunk, u32 worker) {
-    const Quadtree::Run own = tree.chunk_items(chunk);
-    auto& border = context.border_pairs[chunk];
-    border.clear();
-    context.scratch[worker].overlaps.for_each_pair(tree, chunk, tag::restless, [&](u32 a, u32 b) {
-      if (b - own.first < own.count) {
-        touch(context, items[a], items[b]);
-      } else {
-        border.emplace_back(a, b);
-      }
-    });
-  });
+  const u32 chunks = context.world.tree.chunk_count();
+  context.border_pairs.resize(chunks);
+  context.executor->for_each_chunk(
+      chunks, [&](u32 chunk, u32 worker) { collide_chunk(context, chunk, context.scratch[worker].overlaps); });
   for (const auto& border : context.border_pairs) {
-    for (const auto& [a, b] : border) touch(context, items[a], items[b]);
+    for (const auto& [a, b] : border) touch(context, a, b);
   }
 }
 

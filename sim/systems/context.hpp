@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/hot_loop.hpp"
 #include "sim/math/random.hpp"
 #include "sim/space/formation.hpp"
 #include "sim/space/overlaps.hpp"
@@ -94,8 +95,11 @@ struct Context {
     const u64 first = chance(0) % count;
     for (Seat step = 0; step < count; ++step) visit(static_cast<Seat>((first + step) % count));
   }
-  /// True once in `period` ticks, a power of two up to `page_rows`. Equal slots of different seats act together.
-  bool is_due(Row row, u32 period) const { return ((row + world.tick()) & (period - 1)) == 0; }
+  /// True once in `period` ticks, a power of two. Equal slots of different seats act together, which keeps mirrored
+  /// fights even, and so do runs of eight, which share cache lines.
+  bool is_due(Row row, u32 period) const {
+    return ((world.entities.id[row].raw / 8 + world.tick()) & (period - 1)) == 0;
+  }
 
   void emit(Event event) {
     event.tick = world.tick();
@@ -133,7 +137,7 @@ struct Context {
   /// By row; only units have one.
   std::vector<Body> bodies;
   /// By chunk of the quadtree: the pairs of items that reach into another.
-  std::vector<std::vector<std::pair<u32, u32>>> border_pairs;
+  std::vector<std::vector<std::pair<Quadtree::Item, Quadtree::Item>>> border_pairs;
   /// Rows to remove at the end of this tick.
   std::vector<Row> doomed;
   Quadtree::Builder tree_builder;

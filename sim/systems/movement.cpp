@@ -70,22 +70,25 @@ void move_unit(Context& context, Row row, const Body& body) {
   if ((body.outcome & Body::settles) != 0) halt(entities, row);
 }
 
+MUSTER_HOT_LOOP void move_rows(Context& context, Row first, Row end) {
+  Entities& entities = context.world.entities;
+  for (Row row = first; row < end; ++row) {
+    if (!context.world.has(row, trait::unit)) continue;
+    const Body& body = context.bodies[row];
+    if (body.speed != 0 || body.outcome != 0 || body.push != Vec2{} || has_posts(body)) {
+      move_unit(context, row, body);
+    } else {
+      entities.moved[row] = {};
+      clear(entities.gait[row], gait::overlapping);
+    }
+  }
+}
+
 }  // namespace
 
 void move_units(Context& context) {
-  Entities& entities = context.world.entities;
-  context.for_each_chunk([&](Row first, Row end, auto& /*output*/, auto& /*scratch*/) {
-    for (Row row = first; row < end; ++row) {
-      if (!context.world.has(row, trait::unit)) continue;
-      const Body& body = context.bodies[row];
-      if (body.speed != 0 || body.outcome != 0 || body.push != Vec2{} || has_posts(body)) {
-        move_unit(context, row, body);
-      } else {
-        entities.moved[row] = {};
-        clear(entities.gait[row], gait::overlapping);
-      }
-    }
-  });
+  context.for_each_chunk(
+      [&](Row first, Row end, auto& /*output*/, auto& /*scratch*/) { move_rows(context, first, end); });
 }
 
 }  // namespace muster::sim

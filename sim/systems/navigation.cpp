@@ -85,30 +85,31 @@ class Navigator {
     return head_for_if_seen(destination, gait::last_leg) || detour_to(node_at(girth_, destination), detour_work);
   }
 
+  /// This unit's own point of a waypoint. Of the last that is its goal, if it can get there.
+  Vec2 own_point(u32 leg) const {
+    const Vec2 goal = entities_.goal[row_];
+    const bool to_goal = world_.waypoints.is_last(leg) && region_at(goal) == region_at(position_);
+    return to_goal ? goal : world_.waypoints.point(leg, entities_.lane[row_]);
+  }
+
   bool follow_route() {
     const Waypoints& waypoints = world_.waypoints;
     u32& leg = entities_.leg[row_];
-    const Vec2 goal = entities_.goal[row_];
-    const Vec2 destination = region_at(goal) == region_at(position_) ? goal : waypoints.end[leg];
-    // Each keeps the offset from the route that it will have at the end, as far as walls let it.
-    const Vec2 lane = destination - waypoints.end[leg];
-    const auto in_lane = [&](u32 at) {
-      return waypoints.is_last(at)
-                 ? destination
-                 : passability_.furthest_along(girth_, waypoints.point[at], waypoints.point[at] + lane);
-    };
-
-    Vec2 next = in_lane(leg);
-    while (!waypoints.is_last(leg)) {
-      const bool passed =
-          within(position_, next, waypoint_nearness) || within(position_, waypoints.point[leg], waypoint_nearness);
-      const Vec2 after = in_lane(leg + 1);
-      if (!passed && !sees(after)) break;
-      next = after;
+    const auto kind_of = [&](u32 at) { return waypoints.is_last(at) ? gait::last_leg : Gait{0}; };
+    Vec2 next = own_point(leg);
+    for (; !waypoints.is_last(leg); next = own_point(++leg)) {
+      const bool beyond = cross(waypoints.right[leg] - waypoints.left[leg], position_ - next) < 0;
+      if (within(position_, next, waypoint_nearness) || (beyond && sees(next))) continue;
+      // Making for the next gate from any further off would squeeze everyone against the corner.
+      if (!within(position_, next, corner_nearness) || !head_for_if_seen(own_point(leg + 1), kind_of(leg + 1))) break;
       ++leg;
+      return true;
     }
-    if (head_for_if_seen(next, waypoints.is_last(leg) ? gait::last_leg : 0)) return true;
-    if (!waypoints.is_last(leg) && head_for_if_seen(waypoints.point[leg], 0)) return true;
+    if (head_for_if_seen(next, kind_of(leg))) return true;
+    if (!waypoints.is_last(leg) && head_for_if_seen(own_point(leg + 1), kind_of(leg + 1))) {
+      ++leg;
+      return true;
+    }
     return detour_to(node_at(girth_, next), detour_work);
   }
 

@@ -1,3 +1,6 @@
+#include <ranges>
+
+#include "sim/space/gate.hpp"
 #include "sim/systems/phases.hpp"
 #include "sim/systems/reach.hpp"
 #include "sim/systems/tasks.hpp"
@@ -48,6 +51,31 @@ Row most_central(const Entities& entities, std::span<const Row> members) {
                                    [&](Row row) { return distance_squared(entities.position[row], centre); });
 }
 
+void add_waypoint(Waypoints& waypoints, const Gate& gate, bool last) {
+  waypoints.left.push_back(gate.left);
+  waypoints.right.push_back(gate.right);
+  waypoints.last.push_back(last ? 1 : 0);
+}
+
+/// Each takes the lane that it stands in now, so that nobody crosses another's way.
+void set_off(World& world, std::span<const Row> members, u32 first_leg, Vec2 ahead) {
+  Entities& entities = world.entities;
+  const Vec2 rightward = right_of(bearing(ahead).direction);
+  const auto offset = [&](Row row) { return i64{along(entities.position[row], rightward).raw}; };
+  const auto [leftmost, rightmost] = std::ranges::minmax(members | std::views::transform(offset));
+  const i64 scale = (i64{255} << 32) / (rightmost - leftmost + 1);
+  // A large party sets off unchecked, and each looks at its own way when its turn comes.
+  const Gait check = members.size() <= page_rows ? gait::rethink : 0;
+  for (const Row row : members) {
+    entities.leg[row] = first_leg;
+    entities.lane[row] = static_cast<u8>((offset(row) - leftmost) * scale >> 32);
+    entities.via[row] =
+        world.waypoints.is_last(first_leg) ? entities.goal[row] : world.waypoints.point(first_leg, entities.lane[row]);
+    clear(entities.gait[row], gait::wants_route);
+    entities.gait[row] |= check | gait::turning;
+  }
+}
+
 /// Returns the work done.
 u32 route_party(Context& context, const Party& party) {
   World& world = context.world;
@@ -66,21 +94,15 @@ u32 route_party(Context& context, const Party& party) {
     work = context.pathfinder->find(girth, from, to, context.scratch[0].path, corners).work;
     pull_straight(*world.passability, girth, corners);
   }
-  Waypoints& waypoints = world.waypoints;
-  const u32 first = row_count(waypoints);
-  for (std::size_t corner = 1; corner + 1 < corners.size(); ++corner)
-    waypoints.point.push_back(middle_of(girth, corners[corner]));
-  waypoints.point.push_back(end);
-  waypoints.end.resize(waypoints.point.size(), end);
-
-  // A large party sets off unchecked, and each looks at its own way when its turn comes.
-  const Gait check = party.members.size() <= page_rows ? gait::rethink : 0;
-  for (const Row row : party.members) {
-    entities.leg[row] = first;
-    entities.via[row] = waypoints.point[first] + (entities.goal[row] - entities.goal[leader]);
-    clear(entities.gait[row], gait::wants_route);
-    entities.gait[row] |= check | gait::turning;
+  const u32 first = row_count(world.waypoints);
+  const Fixed width = Fixed::whole(static_cast<i32>(square_root(party.members.size() - 1)) * side_of(girth));
+  for (std::size_t corner = 1; corner + 1 < corners.size(); ++corner) {
+    add_waypoint(world.waypoints,
+                 gate_at(*world.passability, girth, corners[corner - 1], corners[corner], corners[corner + 1], width),
+                 false);
   }
+  add_waypoint(world.waypoints, {end, end}, true);
+  set_off(world, party.members, first, world.waypoints.point(first, 128) - entities.position[leader]);
   return work;
 }
 

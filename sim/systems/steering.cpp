@@ -55,41 +55,46 @@ Bearing stride(World& world, Row row) {
   return {bearing(ahead).direction, speed};
 }
 
+/// Leaves the rows whose order is done.
+MUSTER_HOT_LOOP void steer_rows(Context& context, Row first, Row end, Context::ChunkOutput& output) {
+  World& world = context.world;
+  Entities& entities = world.entities;
+  for (Row row = first; row < end; ++row) {
+    const OrderKind order = entities.order[row];
+    if (!world.has(row, trait::unit)) {
+      if (order == OrderKind::attack && entities.target[row].raw != entities.subject[row]) output.rows.push_back(row);
+      continue;
+    }
+    const Gait flags = entities.gait[row];
+    Body& body = context.bodies[row] = {.team = world.team_of(row), .hauling = order == OrderKind::gather};
+    if (order == OrderKind::hold) {
+      body.footing = Footing::holding;
+    } else if ((flags & gait::firing) != 0) {
+      body.footing = (flags & gait::yielding) != 0 ? Footing::idle : Footing::firing;
+    } else if ((flags & (gait::walking | gait::chasing)) != 0) {
+      const Bearing step = stride(world, row);
+      body.footing = Footing::walking;
+      body.heading = Direction::of(step.direction);
+      body.speed = static_cast<i16>(step.distance.raw);
+    }
+    if (((flags & gait::walking) == 0 && has_done_its_order(world, row)) ||
+        (order == OrderKind::attack && knows_target_is_gone(world, row))) {
+      output.rows.push_back(row);
+    }
+  }
+}
+
 }  // namespace
 
 void steer(Context& context) {
   World& world = context.world;
-  Entities& entities = world.entities;
   context.bodies.resize(world.rows());
-  context.for_each_chunk([&](Row first, Row end, Context::ChunkOutput& output, auto& /*scratch*/) {
-    for (Row row = first; row < end; ++row) {
-      const OrderKind order = entities.order[row];
-      if (!world.has(row, trait::unit)) {
-        if (order == OrderKind::attack && entities.target[row].raw != entities.subject[row]) output.rows.push_back(row);
-        continue;
-      }
-      const Gait flags = entities.gait[row];
-      Body& body = context.bodies[row] = {.team = world.team_of(row), .hauling = order == OrderKind::gather};
-      if (order == OrderKind::hold) {
-        body.footing = Footing::holding;
-      } else if ((flags & gait::firing) != 0) {
-        body.footing = Footing::firing;
-      } else if ((flags & (gait::walking | gait::chasing)) != 0) {
-        const Bearing step = stride(world, row);
-        body.footing = Footing::walking;
-        body.heading = Direction::of(step.direction);
-        body.speed = static_cast<i16>(step.distance.raw);
-      }
-      if (((flags & gait::walking) == 0 && has_done_its_order(world, row)) ||
-          (order == OrderKind::attack && knows_target_is_gone(world, row))) {
-        output.rows.push_back(row);
-      }
-    }
-  });
+  context.for_each_chunk(
+      [&](Row first, Row end, auto& output, auto& /*scratch*/) { steer_rows(context, first, end, output); });
   context.for_each_output_row([&](Row row) {
     const Task done = world.current_task(row);
     finish_task(world, row);
-    if (done.kind == OrderKind::patrol && entities.order[row] == OrderKind::patrol) queue_task(world, row, done);
+    if (done.kind == OrderKind::patrol && world.entities.order[row] == OrderKind::patrol) queue_task(world, row, done);
   });
 }
 

@@ -42,7 +42,7 @@ class Gunner {
       chase(shape, is_new);
       return;
     }
-    if (world_.has(row_, trait::unit)) set_engagement(is_busy_walking() ? 0 : gait::firing);
+    if (world_.has(row_, trait::unit)) stand_and_fire(shape);
     if (turn_toward(shape.middle) && entities_.reload[row_] == 0 && !too_close(shape)) {
       entities_.reload[row_] = weapon_.reload * 100;
       discharges.push_back({row_, target});
@@ -92,7 +92,7 @@ class Gunner {
     return better == no_row ? held : better;
   }
 
-  Row scan() const {
+  [[gnu::noinline]] Row scan() const {
     const Fixed reach =
         std::max(may_chase() ? stats_.sight : Fixed{}, stats_.range + stats_.radius + half_tile * max_footprint);
     const TargetMask enemies = targets_of(static_cast<TeamMask>(~team_), weapon_.hits_ground, weapon_.hits_air);
@@ -119,8 +119,17 @@ class Gunner {
     Gait& flags = entities_.gait[row_];
     constexpr Gait engaged = gait::chasing | gait::firing;
     if ((flags & engaged) == engagement) return;
-    clear(flags, engaged | gait::last_leg | gait::detouring);
+    clear(flags, engaged | gait::yielding | gait::last_leg | gait::detouring);
     flags |= engagement | gait::rethink;
+  }
+
+  void stand_and_fire(const Shape& shape) {
+    set_engagement(is_busy_walking() ? 0 : gait::firing);
+    if (!context_.is_due(row_, 4)) return;
+    // Otherwise only the front rank of a crowd would ever be in range.
+    const Fixed nearest = std::max(2_tiles, (stats_.range * 2 + weapon_.min_range) / 3);
+    clear(entities_.gait[row_], gait::yielding);
+    if (!shape.is_within(nearest + stats_.radius, position_)) entities_.gait[row_] |= gait::yielding;
   }
 
   void chase(const Shape& shape, bool is_new) {
@@ -159,23 +168,27 @@ class Gunner {
   OrderKind order_;
 };
 
+MUSTER_HOT_LOOP void aim_rows(Context& context, Row first, Row end, Context::ChunkOutput& output) {
+  World& world = context.world;
+  Entities& entities = world.entities;
+  for (Row row = first; row < end; ++row) {
+    if ((entities.traits[row] & (trait::armed | trait::unfinished)) != trait::armed) continue;
+    if (i32& reload = entities.reload[row]; reload != 0) {
+      reload = std::max(0, reload - (world.has(row, trait::unit) ? 100 : world.work_rate(row)));
+    }
+    const bool scans = context.is_due(row, scan_period);
+    if (scans && context.is_due(row, baulk_period)) clear(entities.gait[row], gait::baulked);
+    if ((scans || entities.target[row] || entities.order[row] == OrderKind::attack) && world.team_of(row) != no_team) {
+      Gunner(context, row).act(output.discharges);
+    }
+  }
+}
+
 }  // namespace
 
 void aim_and_fire(Context& context) {
-  World& world = context.world;
-  Entities& entities = world.entities;
-  context.for_each_chunk([&](Row first, Row end, Context::ChunkOutput& output, auto& /*scratch*/) {
-    for (Row row = first; row < end; ++row) {
-      if ((entities.traits[row] & (trait::armed | trait::unfinished)) != trait::armed) continue;
-      if (i32& reload = entities.reload[row]; reload != 0) {
-        reload = std::max(0, reload - (world.has(row, trait::unit) ? 100 : world.work_rate(row)));
-      }
-      if (context.is_due(row, baulk_period)) clear(entities.gait[row], gait::baulked);
-      if (entities.target[row] || entities.order[row] == OrderKind::attack || context.is_due(row, scan_period)) {
-        if (world.team_of(row) != no_team) Gunner(context, row).act(output.discharges);
-      }
-    }
-  });
+  context.for_each_chunk(
+      [&](Row first, Row end, auto& output, auto& /*scratch*/) { aim_rows(context, first, end, output); });
 }
 
 }  // namespace muster::sim
