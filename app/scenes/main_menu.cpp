@@ -161,7 +161,7 @@ void MainMenu::start() {
     match_ = start_match(role(), peer_);
     match_scene_.emplace(*display_, *match_, AtEnd::show_results);
     error_.clear();
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     error_ = error.what();
   }
 }

@@ -102,10 +102,24 @@ TEST(Window, PlaysFromTheLobbyToTheEndScreen) {
   EXPECT_TRUE(shows("results"));
 }
 
-TEST(Window, OpensOnTheMainMenu) {
+TEST(Window, TheMenuOutlivesABadAddressStartsAMatchAndComesBack) {
+  const test::TempFolder folder;
   Display display{Presence::offscreen};
-  MainMenu menu{display, {}};
-  EXPECT_TRUE(show_frames(display, menu, 2).contains("main menu"));
+  MainMenu menu{display, {.data_dir = folder / "data", .network_interface = "lo"}};
+  const auto shows = [&](std::string_view panel) { return show_frames(display, menu, 2).contains(panel); };
+  const auto press = [&](const char* panel, const char* button) {
+    ASSERT_TRUE(test::eventually([&] { return shows(panel); })) << panel;
+    ImGui::GetCurrentContext()->NavNextActivateId = ImGui::FindWindowByName(panel)->GetID(button);
+    show_frames(display, menu, 1);
+  };
+  press("main menu", "Join");
+  press("main menu", "Join the match");
+  press("main menu", "Play alone");
+  press("main menu", "Start");
+  press("menu button", "Menu");
+  press("match menu", "Leave the match");
+  press("match menu", "Leave");
+  EXPECT_TRUE(shows("main menu"));
 }
 
 TEST(Window, PhotographsTheLastFrameOnTheSeatsBase) {
