@@ -7,6 +7,7 @@ namespace {
 
 constexpr Tick shortest_rest = seconds(30);
 constexpr Tick patience_with_a_front = minutes(3);
+constexpr i32 fortune_memory = seconds(45);
 constexpr std::size_t smallest_air_raid = 8;
 /// About the pace of an army.
 constexpr Tick ticks_per_tile = 12;
@@ -41,6 +42,8 @@ void Army::think(Situation& situation) {
   scouting_.think(situation, available, targets_.empty());
   pressed_ = defend(situation, available);
 
+  weigh_fortune(situation);
+
   ground_.muster(situation, available);
   air_.muster(situation, available);
   if (!ground_.attacking() && ground_is_ready(situation, route.size())) ground_.attack();
@@ -51,9 +54,18 @@ void Army::think(Situation& situation) {
 
 AirNeed Army::air_need(const Situation& situation) const {
   if (targets_.only_by_air() || scouting_.needs_flyers(situation)) return AirNeed::only;
-  const bool deadlock =
-      situation.now() > situation.temperament.first_attack + patience_with_a_front && ground_.is_held_up(situation);
+  const bool deadlock = situation.now() > situation.temperament.first_attack + patience_with_a_front &&
+                        ground_.flanking().has_stalemate(situation);
   return deadlock ? AirNeed::great : AirNeed::usual;
+}
+
+void Army::weigh_fortune(const Situation& situation) {
+  const auto front = ground_.flanking().latest_front(situation);
+  const auto enemy = targets_.main_base(situation);
+  if (!front || !enemy) return;
+  const bool on_their_side = distance_squared(*front, *enemy) < distance_squared(*front, situation.geography.home());
+  const auto weight = static_cast<i32>(situation.temperament.reaction_time);
+  fortune_ = std::clamp(fortune_ + (on_their_side ? weight : -weight), -fortune_memory, fortune_memory);
 }
 
 // On the way to the nearest enemy, a little beyond the seat's buildings.

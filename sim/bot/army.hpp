@@ -16,9 +16,12 @@ class Army {
 
   /// Whether a raid on the team's buildings is too strong to beat with ease.
   bool pressed() const { return pressed_; }
+  /// Whether the fighting is nearer to the enemy than to home.
+  bool gaining_ground() const { return fortune_ > 0; }
   AirNeed air_need(const Situation& situation) const;
 
  private:
+  void weigh_fortune(const Situation& situation);
   void choose_rally_point(const Situation& situation, const std::vector<Tile>& route);
   /// `walk` is how many tiles lie between home and the enemy.
   bool ground_is_ready(const Situation& situation, std::size_t walk) const;
@@ -30,6 +33,8 @@ class Army {
   Wing air_{Wing::Layer::air, targets_, scouting_};
   Vec2 rally_point_;
   bool pressed_ = false;
+  /// How much longer, of late, the fighting has been on the enemy's side than on its own, in ticks.
+  i32 fortune_ = 0;
 };
 
 }  // namespace muster::sim::bot

@@ -5,6 +5,10 @@
 namespace muster::sim::bot {
 namespace {
 
+// These keep the sums within 64 bits under any rules.
+constexpr i64 highest_rate = i64{1} << 30;
+constexpr i64 highest_amount = i64{max_entities} * Force::whole;
+
 template <class Id>
 bool lists(const std::vector<Id>& ids, Id id) {
   return std::ranges::find(ids, id) != ids.end();
@@ -39,7 +43,8 @@ i64 kill_rate_of(const Rules& rules, const EntityType& shooter, const EntityType
   const i64 damage_percent = i64{weapon.damage} * rules.damage_kinds[weapon.kind].percent[target.armour];
   if (damage_percent == 0) return 0;
   const i64 shots = (i64{target.health} * 100 + damage_percent - 1) / damage_percent;
-  return std::max<i64>(i64{target.cost} * crowd_percent(weapon, target) * 100 / (shots * weapon.reload), 1);
+  return std::clamp<i64>(i64{target.cost} * crowd_percent(weapon, target) * 100 / (shots * weapon.reload), 1,
+                         highest_rate);
 }
 
 }  // namespace
@@ -113,8 +118,8 @@ i64 Arsenal::strength(const Force& force, const Force& against) const {
   for (std::size_t target = 0; target < against.amounts.size(); ++target) {
     const i64 share = against.amounts[target] * worth(static_cast<TypeId>(target)) * all / their_worth;
     for (std::size_t shooter = 0; share != 0 && shooter < force.amounts.size(); ++shooter) {
-      killing +=
-          kill_rate(static_cast<TypeId>(shooter), static_cast<TypeId>(target)) * share / all * force.amounts[shooter];
+      killing += kill_rate(static_cast<TypeId>(shooter), static_cast<TypeId>(target)) * share / all *
+                 std::min(force.amounts[shooter], highest_amount);
     }
   }
   return i64{square_root(killing)} * square_root(worth(force) * all);

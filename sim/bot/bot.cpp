@@ -11,6 +11,7 @@ namespace {
 
 /// With fewer, replacing them comes before arms.
 constexpr std::size_t fewest_workers = 8;
+constexpr Tick growth_period = seconds(15);
 
 /// Where the seat's oldest depot stands, or failing that any building or walker, or anything at all.
 std::optional<Vec2> find_home(const PlayerView& view) {
@@ -68,6 +69,7 @@ class Mind {
     army_.think(situation);
     if (view.tick() >= next_spending_) {
       next_spending_ = view.tick() + seconds(1);
+      press_advantage(view.tick());
       manage_base(situation);
     }
     return dispatcher_.finish();
@@ -79,6 +81,16 @@ class Mind {
   }
 
  private:
+  /// It grows behind a front that is going well, which turns a small lead into a win rather than a stalemate.
+  void press_advantage(Tick now) {
+    if (now < next_growth_) return;
+    next_growth_ = now + growth_period;
+    i32& most = temperament_.most_workers;
+    most = std::clamp(most + (army_.gaining_ground() ? most / 12 + 1 : -most / 12), usual_workers_,
+                      usual_workers_ * 2 + 60);
+    if (most > usual_workers_ * 5 / 4) temperament_.worker_makers = std::max(temperament_.worker_makers, 2);
+  }
+
   void manage_base(Situation& situation) {
     if (known_.buildings.empty() && known_.workers.empty()) return;
     const AirNeed air_need = army_.air_need(situation);
@@ -110,6 +122,8 @@ class Mind {
   Production production_;
   Army army_;
   Tick next_spending_ = 0;
+  Tick next_growth_ = 0;
+  i32 usual_workers_ = temperament_.most_workers;
 };
 
 class StandardBot final : public Bot {

@@ -36,7 +36,7 @@ void grow_economy(Situation& situation, Construction& construction, Workshops& w
 
   const TypeId maker = situation.arsenal.maker_of(*worker).value_or(*depot);
   const i32 makers = construction.count(situation, maker);
-  const bool wants_maker = makers < situation.temperament.worker_makers && workers < most * 2 / 3;
+  const bool wants_maker = makers < situation.temperament.worker_makers && workers < most * 4 / 5;
   const bool crowded = places < std::min(workers + places_in_hand, most - builders);
   const i32 rising =
       construction.underway(situation, *depot) + (maker != *depot ? construction.underway(situation, maker) : 0);

@@ -22,6 +22,13 @@ bool Flanking::has_stalemate(const Situation& situation) const {
   return std::ranges::any_of(fronts_, [&](const Front& front) { return front.is_stalemate(situation.now()); });
 }
 
+std::optional<Vec2> Flanking::latest_front(const Situation& situation) const {
+  const Front* latest = least(fronts_, [&](const Front& front) {
+    return cost_if(situation.now() - front.last <= front_memory, situation.now() - front.last);
+  });
+  return latest != nullptr ? std::optional{latest->place} : std::nullopt;
+}
+
 void Flanking::note_fight(const Situation& situation, Vec2 place) {
   std::erase_if(fronts_, [&](const Front& front) { return situation.now() - front.last > front_memory; });
   const auto front = std::ranges::find_if(fronts_, [&](const Front& f) { return within(f.place, place, front_reach); });

@@ -11,6 +11,9 @@ class Flanking {
 
   bool has_stalemate(const Situation& situation) const;
 
+  /// Where the latest fight was, if there has been one lately.
+  std::optional<Vec2> latest_front(const Situation& situation) const;
+
   /// Places to walk through on the way from `from` to `to`; none if the shortest way will do.
   const std::vector<Vec2>& waypoints(const Situation& situation, Vec2 from, Vec2 to);
 

@@ -27,7 +27,7 @@ class Production {
     bool can_make;
 
     /// The lowest is the most lacking.
-    i64 fullness() const { return worth * 10'000 / weight; }
+    i64 fullness() const { return worth * 1'000'000 / weight; }
   };
 
   std::vector<Choice> choices(const Situation& situation, const Workshops& workshops, AirNeed air_need) const;

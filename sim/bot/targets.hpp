@@ -14,6 +14,8 @@ class Targets {
   bool only_by_air() const { return !empty() && std::ranges::none_of(list_, &Target::on_foot); }
   /// The one with the shortest walk from home.
   std::optional<Vec2> nearest_on_foot(const Situation& situation) const;
+  /// The middle of the nearest main base.
+  std::optional<Vec2> main_base(const Situation& situation) const;
   /// There must be one.
   Vec2 best_for(const Party& party, bool flies) const;
 
@@ -26,9 +28,11 @@ class Targets {
     /// Added to its distance, in tiles.
     i32 reluctance;
     bool on_foot;
+    /// Part of a main base, which is slow to replace.
+    bool core;
   };
 
-  void add(const Situation& situation, Vec2 position, i32 reluctance);
+  void add(const Situation& situation, const Target& target);
   void add_units(const Situation& situation);
 
   std::vector<Target> list_;

@@ -77,7 +77,7 @@ void Wing::command(Situation& situation, Vec2 rally_point, const Wing& other) {
   bool any_out = false;
   for (Party& party : parties_) {
     // Reinforcements go in waves rather than one by one.
-    const bool is_wave = party.worth * 4 >= total_worth && (party.worth * 10 >= situation.known.army_worth || must_go);
+    const bool is_wave = party.worth * 4 >= total_worth && (party.worth * 7 >= situation.known.army_worth || must_go);
     const bool goes = attacking_ && (is_wave || is_out(situation, party) || situation.known.buildings.empty());
     any_out = any_out || goes;
     if (meet_enemy(situation, party, other)) {

@@ -21,7 +21,7 @@ class Wing {
   /// Its strongest party, if it has any.
   const Party* main() const { return parties_.empty() ? nullptr : &parties_.front(); }
   bool attacking() const { return attacking_; }
-  bool is_held_up(const Situation& situation) const { return flanking_.has_stalemate(situation); }
+  const Flanking& flanking() const { return flanking_; }
   void attack() { attacking_ = true; }
   /// When its last attack was called off.
   Tick resting_since() const { return resting_since_; }

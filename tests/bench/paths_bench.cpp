@@ -122,6 +122,7 @@ Timings time_map(const std::string& path) {
   const Map map = parse_moving_ai_map(app::read_file(path), path);
   const auto rows = parse_moving_ai_scenario(app::read_file(path + ".scen"), path + ".scen", map);
   std::vector<PathQuery> queries;
+  queries.reserve(rows_per_map);
   for (std::size_t i = 0; i < rows_per_map; ++i) queries.push_back(rows.at(i * rows.size() / rows_per_map));
 
   Timings timings;
