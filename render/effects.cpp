@@ -154,7 +154,7 @@ void Effects::scorch(const sim::Map& map, Point at, float radius) {
                        .heading = any_heading(),
                        .picture = smoke_,
                        .life = Life::fading,
-                       .tint = colours::black.faded(0.32F)});
+                       .tint = Colour::rgb(0x33291f).faded(0.38F)});
 }
 
 void Effects::burst(Picture picture, Point at, Point travel, float radius, float ticks, Colour tint) {

@@ -101,7 +101,7 @@ TEST(Renderer, MovesUnitsBetweenTicksWithoutUploadingThem) {
   ASSERT_GT(tank.moved.x, sim::Fixed{});
   EXPECT_NEAR(after - before, 100 * to_float(tank.moved.x), 1);
   // Only the few patches of terrain.
-  EXPECT_LE(studio.renderer.last_frame_cost().bytes_uploaded, 9 * 2 * sizeof(Rect));
+  EXPECT_LE(studio.renderer.last_frame_cost().bytes_uploaded, sizeof(Rect) * 2 * 9);
 }
 
 TEST(Renderer, DrawsABattleInAFixedFewCalls) {
