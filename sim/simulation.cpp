@@ -24,6 +24,15 @@ void lend(Context& context, Executor& executor) {
   if (context.scratch.size() < executor.workers()) context.scratch.resize(executor.workers());
 }
 
+/// Otherwise the first order to a huge army would spend a quarter of its tick on page faults.
+void take_working_memory(Context& context) {
+  const auto largest_army = static_cast<std::size_t>(std::ranges::max(context.world.seats.units));
+  context.bodies.resize(context.world.rows());
+  context.selection.resize(largest_army);
+  context.recruits.resize(largest_army);
+  context.formation.prepare_for(largest_army);
+}
+
 void restore_ground(Context& context) {
   World& world = context.world;
   const Passability terrain = *world.passability;
@@ -62,6 +71,7 @@ Simulation::Simulation(std::shared_ptr<const Setup> setup) : context_(bare_conte
   rebuild_tree(context);
   update_fog(context);
   record_history(context);
+  take_working_memory(context);
 }
 
 Simulation::Simulation(std::shared_ptr<const Setup> setup, State state) : context_(bare_context(std::move(setup))) {
@@ -73,6 +83,7 @@ Simulation::Simulation(std::shared_ptr<const Setup> setup, State state) : contex
   SerialExecutor executor;
   lend(context, executor);
   rebuild_tree(context);
+  take_working_memory(context);
 }
 
 Simulation::Simulation(Simulation&&) noexcept = default;

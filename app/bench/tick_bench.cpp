@@ -127,7 +127,8 @@ ExitStatus bench_workload(const TickOptions& options, const GlobalOptions& globa
 
 ExitStatus bench_economy(const TickOptions& options, const GlobalOptions& global) {
   const auto setup = std::make_shared<sim::Setup>(sim::Setup{.rules = load_rules(), .map = load_map(options.map)});
-  for (sim::Seat seat = 0; seat < setup->map->starts.size(); ++seat) {
+  while (setup->seats.size() < setup->map->starts.size()) {
+    const auto seat = static_cast<sim::Seat>(setup->seats.size());
     setup->seats.push_back({.name = "Bot", .team = seat, .start = seat, .colour = seat, .bot = sim::BotLevel::hard});
   }
   sim::Simulation simulation(setup);

@@ -18,6 +18,11 @@ u64 coordinate_key(Vec2 position, Vec2 axis) {
 
 }  // namespace
 
+void Formation::prepare_for(std::size_t recruits) {
+  slots_.resize(recruits);
+  for (auto* order : {&recruit_order_, &slot_order_, &sorting_}) order->resize(recruits);
+}
+
 void Formation::arrange(const Passability& passability, const Pathfinder& pathfinder, std::span<Recruit> recruits,
                         Vec2 to, std::optional<Vec2> line_end) {
   // Wide units choose first: the narrow can fill in round them, but not the reverse.
@@ -64,7 +69,9 @@ void Formation::arrange_alike(const Passability& passability, const Pathfinder& 
   if (slots_.empty()) slots_.push_back(middle_of(domain.girth, origin));
   if (count == 1 && (domain.flies || slots_[0] == middle_of(domain.girth, wanted))) slots_[0] = middle;
   // A region too small for them all has its places shared.
-  for (std::size_t shared = 0; slots_.size() < count; ++shared) slots_.push_back(Vec2{slots_[shared]});
+  const std::size_t found = slots_.size();
+  slots_.resize(count);
+  for (std::size_t shared = found; shared < count; ++shared) slots_[shared] = slots_[shared - found];
 
   rank_and_file(
       recruit_order_, count, files, forward, [&](u64 index) { return recruits[index].position; },

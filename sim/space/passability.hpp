@@ -49,7 +49,7 @@ class Passability {
   friend bool operator==(const Passability&, const Passability&) = default;
 
  private:
-  std::size_t index(Tile node) const { return static_cast<std::size_t>((node.y + 1) * (width_ + 2) + node.x + 1); }
+  std::size_t index(Tile node) const { return static_cast<u32>((node.y + 1) * (width_ + 2) + node.x + 1); }
   /// The last open node before the line meets a blocked one.
   std::optional<Tile> first_obstruction(Girth girth, Vec2 from, Vec2 to) const;
   Vec2 slide_by_wall(Vec2 from, Vec2 step, Fixed radius) const;

@@ -57,6 +57,7 @@ void audit_entities(const World& world) {
     require(world.seat_of(row) == seat && entities.id[row].slot() == slots[seat]++, "an id out of place");
     require(entities.leg[row] == no_link || entities.leg[row] < row_count(world.waypoints),
             "a route that is not there");
+    require(entities.traits[row] != 0 || entities.selected[row] == 0, "a selection of nothing");
     if (entities.traits[row] != 0) audit_entity(world, row);
     audit_task(world, world.current_task(row), entities.traits[row]);
   }

@@ -19,7 +19,7 @@ struct Direction {
 };
 
 /// Among friends, the earlier give way to the later.
-enum class Footing : u8 { idle, walking, firing, holding };
+enum class Footing : u8 { idle, yielding, walking, firing, holding };
 
 /// Someone who will not give way, touching a unit.
 struct Post {

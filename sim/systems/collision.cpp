@@ -28,6 +28,12 @@ void brake_for(Body& body, const Contact& contact, i32 at_most) {
       static_cast<u16>(std::max<i32>(body.brake, std::min(at_most, (contact.depth * head_on).raw * brake_per_tile)));
 }
 
+/// The same contact, turned to whichever side of `heading` it is nearer.
+Contact sideways(const Contact& contact, Direction heading) {
+  const Vec2 right = right_of(heading.vec());
+  return {dot(contact.away, right) > 0 ? right : -right, contact.depth};
+}
+
 /// Oncoming friends only shoulder each other aside, to the right by choice, so they can never block each other.
 void shoulder_past(Body& body, const Contact& contact) {
   const Vec2 right = right_of(body.heading.vec());
@@ -52,6 +58,11 @@ void walk_together(Body& a, Body& b, Contact contact) {
   follower.push += eighth * 3;
   leader.push -= eighth * 2;
   brake_for(follower, contact, full_brake);
+  if (follower.speed > leader.speed) [[unlikely]] {
+    const Vec2 overtake = sideways(contact, follower.heading).push(3);
+    follower.push += overtake;
+    leader.push -= overtake;
+  }
 }
 
 void add_post(Body& body, const Contact& contact) {
@@ -80,16 +91,16 @@ void meet_friend(Body& body, const Body& other, const Contact& contact) {
   if (other.footing >= Footing::firing && other.footing > body.footing) {
     add_post(body, contact);
   } else if (body.footing == Footing::walking) {
-    body.push += contact.push(1);
-    brake_for(body, contact, full_brake * 3 / 4);
-  } else if (other.footing == body.footing) {
+    body.push += sideways(contact, body.heading).push(1);
+    brake_for(body, contact, other.footing == Footing::yielding ? full_brake * 3 / 4 : full_brake / 2);
+  } else if (other.footing == body.footing || std::max(other.footing, body.footing) < Footing::walking) {
     if (contact.depth <= rest_tolerance) return;
     // Never less than a nudge, or a crowd would creep toward rest for ever.
     body.push += Contact{contact.away, contact.depth - rest_tolerance / 2}.push(3);
     body.outcome |= Body::pressed;
-  } else if (body.footing == Footing::idle) {
-    const Vec2 right = right_of(other.heading.vec());
-    body.push += contact.push(3) + Contact{dot(contact.away, right) > 0 ? right : -right, contact.depth}.push(2);
+  } else if (body.footing < Footing::walking) {
+    // One that is firing is better moved nearer to the enemy than out of the way.
+    body.push += body.footing == Footing::yielding ? contact.push(4) : sideways(contact, other.heading).push(4);
   }
 }
 

@@ -19,7 +19,9 @@ class Adjutant {
     if (select.selection >= selection_registers) return Refusal::invalid;
     const auto bit = static_cast<u8>(1U << select.selection);
     Entities& entities = world_.entities;
-    world_.for_each_of(seat_, trait::alive, [&](Row row) { entities.selected[row] &= static_cast<u8>(~bit); });
+    for (const Row page : world_.pages[seat_]) {
+      for (u8& registers : registers_of(page)) registers &= static_cast<u8>(~bit);
+    }
     for (const u32 slot : select.slots) {
       const Row row = world_.slot_row(seat_, slot);
       if (row != no_row && world_.has(row, trait::alive) && entities.born[row] <= select.made_at)
@@ -107,13 +109,21 @@ class Adjutant {
   }
 
  private:
+  std::span<u8, page_rows> registers_of(Row page) { return std::span<u8, page_rows>{&world_.entities.selected[page], page_rows}; }
+
   std::span<const Row> selected(Register selection) {
     std::vector<Row>& rows = context_.selection;
     rows.clear();
     if (selection >= selection_registers) return rows;
-    world_.for_each_of(seat_, trait::alive, [&](Row row) {
-      if ((world_.entities.selected[row] >> selection & 1U) != 0) rows.push_back(row);
-    });
+    const auto holds = [&](u8 registers) { return (registers >> selection & 1U) != 0; };
+    for (const Row page : world_.pages[seat_]) {
+      // A small selection from a huge army misses most pages, and this test takes a few vector instructions.
+      u8 in_any = 0;
+      for (const u8 registers : registers_of(page)) in_any |= registers;
+      for (Row row = page; holds(in_any) && row < page + page_rows; ++row) {
+        if (holds(world_.entities.selected[row])) rows.push_back(row);
+      }
+    }
     return rows;
   }
 

@@ -11,6 +11,16 @@ constexpr i32 longest_stall = 255;
 
 bool has_posts(const Body& body) { return std::bit_cast<u32>(body.posts[0].away) != 0; }
 
+/// Everyone in a crowd that chooses so moves outward, and nobody gets in another's way.
+[[gnu::noinline]] Gait thinner_side(const Quadtree& tree, Vec2 position, Vec2 heading) {
+  constexpr Fixed reach = 4_tiles;
+  i64 rightness = 0;
+  tree.for_each_in(Box::around(position, reach), 0, [&](const Quadtree::Item& item) {
+    rightness += within(item.position, position, reach) ? cross(heading, item.position - position) : 0;
+  });
+  return rightness > 0 ? gait::keeps_left : gait::keeps_right;
+}
+
 /// The way round posts, keeping to one side for as long as they are in the way.
 Vec2 skirt(Context& context, Row row, const Body& body) {
   Entities& entities = context.world.entities;
@@ -23,10 +33,13 @@ Vec2 skirt(Context& context, Row row, const Body& body) {
   const Vec2 rightward = -right_of(bearing(outward).direction);
   constexpr Gait sides = gait::keeps_left | gait::keeps_right;
   Gait& flags = entities.gait[row];
-  if ((flags & sides) == 0) {
-    flags |= dot(rightward, heading) >= 0 ? gait::keeps_right : gait::keeps_left;
-  } else if (context.is_due(row, 32) && within(entities.moved[row].vec(), {}, Fixed{body.speed} / 8)) {
+  const Vec2 position = entities.position[row];
+  const bool stuck = context.is_due(row, 16) && within(entities.moved[row].vec(), {}, Fixed{body.speed} / 3);
+  if (stuck && (flags & sides) != 0 && context.world.passability->clearance(Girth::narrow, tile_at(position)) <= 1) {
     flags ^= sides;
+  } else if (stuck || (flags & sides) == 0) {
+    clear(flags, sides);
+    flags |= thinner_side(context.world.tree, position, heading);
   }
   flags |= gait::skirting;
   return (flags & gait::keeps_right) != 0 ? rightward : -rightward;

@@ -70,7 +70,7 @@ MUSTER_HOT_LOOP void steer_rows(Context& context, Row first, Row end, Context::C
     if (order == OrderKind::hold) {
       body.footing = Footing::holding;
     } else if ((flags & gait::firing) != 0) {
-      body.footing = (flags & gait::yielding) != 0 ? Footing::idle : Footing::firing;
+      body.footing = (flags & gait::yielding) != 0 ? Footing::yielding : Footing::firing;
     } else if ((flags & (gait::walking | gait::chasing)) != 0) {
       const Bearing step = stride(world, row);
       body.footing = Footing::walking;

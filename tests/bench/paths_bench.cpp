@@ -5,11 +5,12 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/astar_search.hpp>
 #include <cmath>
-#include <ctime>
+
 
 #include "app/files/files.hpp"
 #include "sim/data/moving_ai.hpp"
 #include "sim/space/pathfinder.hpp"
+#include "tests/bench/cpu_time.hpp"
 
 namespace muster::sim {
 namespace {
@@ -17,17 +18,6 @@ namespace {
 constexpr std::array map_names{"Aftershock", "BigGameHunters", "Crossroads", "TheFrozenSea"};
 constexpr std::size_t rows_per_map = 200;
 constexpr i32 building_side = 4;
-
-double cpu_us_of(auto&& work) {
-  const auto now = [] {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
-  };
-  const double before = now();
-  work();
-  return now() - before;
-}
 
 /// A* on an adjacency list of the open tiles, with the octile heuristic, reused property maps and an exit at the goal.
 class BoostSearch {

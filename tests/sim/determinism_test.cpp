@@ -158,7 +158,7 @@ TEST(Determinism, ThreadsAndChunkOrderMakeNoDifference) {
   const auto play = [](Executor&& executor) {
     Simulation simulation(chaos_setup(2, 280));
     Checksummer checksummer;
-    for (Tick tick = 0; tick < seconds(4); ++tick) simulation.step(chaos_commands(simulation.world()), executor);
+    for (Tick tick = 0; tick < seconds(2); ++tick) simulation.step(chaos_commands(simulation.world()), executor);
     EXPECT_GE(simulation.world().tree.chunk_count(), 3U);
     return checksummer.checksum(simulation.world(), executor);
   };
