@@ -62,8 +62,9 @@ AirNeed Army::air_need(const Situation& situation) const {
 void Army::weigh_fortune(const Situation& situation) {
   const auto front = ground_.flanking().latest_front(situation);
   const auto enemy = targets_.main_base(situation);
-  if (!front || !enemy) return;
-  const bool on_their_side = distance_squared(*front, *enemy) < distance_squared(*front, situation.geography.home());
+
+  const bool on_their_side = ground_.attacking() && front && enemy &&
+                             distance_squared(*front, *enemy) < distance_squared(*front, situation.geography.home());
   const auto weight = static_cast<i32>(situation.temperament.reaction_time);
   fortune_ = std::clamp(fortune_ + (on_their_side ? weight : -weight), -fortune_memory, fortune_memory);
 }

@@ -8,7 +8,7 @@ BotPlayers::BotPlayers(const Setup& setup, Tick delay) : in_transit_(delay) {
 
 std::vector<SeatCommand> BotPlayers::commands_for(const World& world) {
   std::vector<SeatCommand>& issued = in_transit_.emplace_back();
-  for (Seat seat = 0; seat < std::ssize(bots_); ++seat) {
+  for (Seat seat = 0; seat < world.seat_count(); ++seat) {
     if (!bots_[seat]) continue;
     for (Command& command : bots_[seat]->think(PlayerView(world, seat))) issued.push_back({seat, std::move(command)});
   }

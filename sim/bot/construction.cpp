@@ -53,7 +53,9 @@ void Construction::tend(Situation& situation) {
       shun(situation, situation.footprint(building));
       continue;
     }
-    if (std::ranges::count(attended, building.id) != 0 || situation.known.danger_near(building.position) > 0) continue;
+    const i32 crew = unfinished && situation.type(building.type).depot ? situation.temperament.depot_builders : 1;
+    if (std::ranges::count(attended, building.id) >= crew || situation.known.danger_near(building.position) > 0)
+      continue;
     if (!unfinished && situation.ore <= 0) continue;
     if (const EntityView* worker = nearest_free_worker(situation, building.position)) {
       situation.dispatcher.send(worker->id, Purpose::build, {}, building.id);

@@ -31,8 +31,9 @@ std::vector<Command> Dispatcher::finish() {
 void Dispatcher::send(EntityId unit, Purpose purpose, Vec2 goal, EntityId target) {
   const Errand errand{purpose, goal, target, now_};
   note(unit, errand);
-  const auto batch = std::find_if(batches_.rbegin(), batches_.rend(), [&](const auto& b) { return b.first == errand; });
-  (batch == batches_.rend() ? batches_.emplace_back(errand, std::vector<EntityId>{}) : *batch).second.push_back(unit);
+  auto batch = std::ranges::find(batches_, errand, &Batch::errand);
+  if (batch == batches_.end()) batch = batches_.insert(batch, {errand});
+  batch->units.push_back(unit);
 }
 
 void Dispatcher::march(std::span<const EntityView* const> units, std::span<const Vec2> waypoints, Vec2 goal) {

@@ -55,13 +55,18 @@ class Dispatcher {
   void command(Command command) { writer_.add(std::move(command)); }
 
  private:
+  struct Batch {
+    Errand errand;
+    std::vector<EntityId> units;
+  };
+
   void note(EntityId unit, const Errand& errand);
 
   Tick now_ = 0;
   CommandWriter writer_{CommandWriter::Author::bot};
   /// By slot.
   std::vector<std::pair<EntityId, Errand>> errands_;
-  std::vector<std::pair<Errand, std::vector<EntityId>>> batches_;
+  std::vector<Batch> batches_;
 };
 
 }  // namespace muster::sim::bot

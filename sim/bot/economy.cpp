@@ -41,8 +41,12 @@ void grow_economy(Situation& situation, Construction& construction, Workshops& w
   const i32 rising =
       construction.underway(situation, *depot) + (maker != *depot ? construction.underway(situation, maker) : 0);
   if (crowded && rising <= workers / 50) {
-    // With no ore left by its depots, it cannot wait for the dearer building.
-    construction.expand(situation, wants_maker && places > 0 && situation.type(maker).depot ? maker : *depot);
+    // The first expansion, and one with no ore left elsewhere, cannot wait for the dearer building.
+    construction.expand(situation, wants_maker && places > 0 &&
+                                           (makers == 0 || construction.count(situation, *depot) > 0) &&
+                                           situation.type(maker).depot
+                                       ? maker
+                                       : *depot);
   } else if (makers == 0 && wants_maker) {
     construction.raise(situation, maker);
   }
@@ -72,7 +76,8 @@ void fortify(Situation& situation, Construction& construction) {
 void share_ore(Situation& situation) {
   const i64 plenty = 4 * situation.arsenal.worth(situation.view.rules().start_building);
   if (situation.ore < 2 * plenty) return;
-  for (Seat ally = 0; ally < std::ssize(situation.view.setup().seats); ++ally) {
+  const auto seats = static_cast<Seat>(situation.view.setup().seats.size());
+  for (Seat ally = 0; ally < seats; ++ally) {
     if (ally == situation.view.seat() || !situation.view.is_friend(ally) || situation.view.is_defeated(ally)) continue;
     if (situation.view.economy(ally).ore >= plenty / 4) continue;
     situation.ore -= plenty;

@@ -14,6 +14,8 @@ struct Temperament {
   i32 most_workers;
   /// How many buildings that make workers it wants.
   i32 worker_makers;
+  /// How many workers raise a depot together.
+  i32 depot_builders = 1;
   i32 turrets_per_base;
   i32 scouts;
   /// The power to which it raises a unit's odds against the enemy when it chooses what to make.
@@ -53,6 +55,7 @@ constexpr Temperament temperament_of(BotLevel level) {
       {.reaction_time = seconds(1) / 2,
        .most_workers = 190,
        .worker_makers = 3,
+       .depot_builders = 4,
        .turrets_per_base = 2,
        .scouts = 2,
        .counter_sharpness = 4,

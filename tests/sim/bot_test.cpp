@@ -118,7 +118,9 @@ TEST(Bot, ScoutsExpandsAndResearchesWithoutWallingAnythingIn) {
 }
 
 TEST(Bot, WinsFromAPositionThatItInheritsDespiteLag) {
-  BotTrial trial(bot_plan(BotLevel::easy, BotLevel::easy));
+  ScenarioBuilder plan = bot_plan(BotLevel::easy, BotLevel::easy);
+  plan.setup.unit_cap = 1000;
+  BotTrial trial(plan);
   trial.play_until(4 * bot_minute + 7);
   auto heirs = *trial.world().setup;
   heirs.seats[1].bot = BotLevel::hard;
