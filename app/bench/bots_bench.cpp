@@ -36,7 +36,7 @@ BotGame play_bot_game(sim::Setup setup) {
   return {world.winner(), world.over(), world.tick(), most_units};
 }
 
-/// An odd game repeats the one before it with seats and starts swapped.
+/// In an odd game the two swap seats and starts.
 std::vector<sim::SeatSetup> bot_seats(std::span<const sim::BotLevel> pairing, std::uint32_t game) {
   std::vector<sim::SeatSetup> seats;
   for (sim::Seat seat = 0; seat < 2; ++seat) {
@@ -53,10 +53,7 @@ std::vector<sim::SeatSetup> bot_seats(std::span<const sim::BotLevel> pairing, st
 std::vector<std::shared_ptr<const sim::Map>> bot_maps(const std::vector<std::string>& names) {
   std::vector<std::shared_ptr<const sim::Map>> maps;
   std::ranges::transform(names, std::back_inserter(maps), [](const std::string& name) { return load_map(name); });
-  if (!maps.empty()) return maps;
-  for (const ShippedMap& shipped : shipped_maps()) {
-    if (shipped.map->starts.size() <= 4) maps.push_back(shipped.map);
-  }
+  if (maps.empty()) std::ranges::transform(shipped_maps(), std::back_inserter(maps), &ShippedMap::map);
   return maps;
 }
 
@@ -87,7 +84,7 @@ Json report_pairing(std::span<const sim::BotLevel> pairing, std::vector<BotGame>
 
 ExitStatus bench_bots(const BotsOptions& options, const GlobalOptions& global) {
   if (options.levels.size() % 2 != 0) {
-    throw CommandError(ExitStatus::bad_input, "--levels takes pairs of levels, such as hard,easy");
+    throw CommandError(ExitStatus::bad_input, "--bot-level takes pairs of levels, such as hard,easy");
   }
   const auto rules = load_rules(options.rules);
   const auto maps = bot_maps(options.maps);
@@ -101,9 +98,11 @@ ExitStatus bench_bots(const BotsOptions& options, const GlobalOptions& global) {
     std::vector<BotGame> games;
     for (Progress progress("Playing", options.games); games.size() < options.games; progress.show(games.size())) {
       const auto game = static_cast<std::uint32_t>(games.size());
+      // With the sides swapped, two bots of one level would play the same game again.
+      const std::uint32_t round = pairing[0] == pairing[1] ? game : game / 2;
       games.push_back(play_bot_game({.rules = rules,
-                                     .map = maps[game / 2 % maps.size()],
-                                     .seed = options.first_seed + game / 2,
+                                     .map = maps[round % maps.size()],
+                                     .seed = options.first_seed + round,
                                      .seats = bot_seats(pairing, game)}));
     }
     pairings.push_back(report_pairing(pairing, games, static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC));
