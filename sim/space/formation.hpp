@@ -32,7 +32,7 @@ class Formation {
  public:
   explicit Formation(const TileRect& bounds) : finder_(bounds) {}
 
-    /// Takes the memory for an order to so many now.
+  /// Takes the memory for an order to so many now.
   void prepare_for(std::size_t recruits);
 
   /// Round `to`, or along the line from there to `line_end`, or as near as each can get. May reorder `recruits`.

@@ -109,7 +109,9 @@ class Adjutant {
   }
 
  private:
-  std::span<u8, page_rows> registers_of(Row page) { return std::span<u8, page_rows>{&world_.entities.selected[page], page_rows}; }
+  std::span<u8, page_rows> registers_of(Row page) {
+    return std::span<u8, page_rows>{&world_.entities.selected[page], page_rows};
+  }
 
   std::span<const Row> selected(Register selection) {
     std::vector<Row>& rows = context_.selection;

@@ -27,7 +27,8 @@ std::vector<Vec2> scatter_circles(u32 count, bool dense, Random& random) {
   while (points.size() < count) {
     const Vec2 offset{{random.between(-half, half)}, {random.between(-half, half)}};
     const Vec2 shift{{dense ? random.between(0, 1) * 2 * disc - disc : 0}, {}};
-    if (!dense || within(offset, {}, {disc})) points.push_back(corner_of({world_side / 2, world_side / 2}) + shift + offset);
+    if (!dense || within(offset, {}, {disc}))
+      points.push_back(corner_of({world_side / 2, world_side / 2}) + shift + offset);
   }
   return points;
 }
@@ -36,7 +37,8 @@ class QuadtreeLister {
  public:
   void list(const std::vector<Vec2>& points, Pairs& pairs) {
     builder_.resize(static_cast<u32>(points.size()));
-    for (u32 index = 0; index < points.size(); ++index) builder_.put(index, {points[index], index, circle_radius, 0, 1});
+    for (u32 index = 0; index < points.size(); ++index)
+      builder_.put(index, {points[index], index, circle_radius, 0, 1});
     tree_.rebuild(builder_, executor_);
     const auto items = tree_.items();
     for (u32 chunk = 0; chunk < tree_.chunk_count(); ++chunk) {
@@ -56,14 +58,13 @@ class NanoflannLister {
  public:
   void place(const std::vector<Vec2>& points) {
     points_.clear();
-    for (const Vec2 point : points) points_.push_back({static_cast<float>(point.x.raw) / Fixed::one, static_cast<float>(point.y.raw) / Fixed::one});
+    for (const Vec2 point : points)
+      points_.push_back({static_cast<float>(point.x.raw) / Fixed::one, static_cast<float>(point.y.raw) / Fixed::one});
   }
 
   void list(Pairs& pairs) {
     constexpr float reach = 2 * circle_radius / 1024.0F;
-    Index index(2, *this);
-    // Versions differ in whether the constructor builds the index.
-    if (index.root_node == nullptr) index.buildIndex();
+    const Index index(2, *this);
     for (const u32 a : index.vAcc) {
       index.radiusSearch(points_[a].data(), reach * reach, found_, nanoflann::SearchParams(0, 0, false));
       for (const auto& [b, distance] : found_) {
@@ -77,7 +78,8 @@ class NanoflannLister {
   bool kdtree_get_bbox(auto& /*box*/) const { return false; }
 
  private:
-  using Index = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, NanoflannLister>, NanoflannLister, 2>;
+  using Index =
+      nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, NanoflannLister>, NanoflannLister, 2>;
 
   std::vector<std::array<float, 2>> points_;
   std::vector<std::pair<u32, float>> found_;
@@ -106,8 +108,8 @@ void compare_listers(u32 count, bool dense) {
       throw std::runtime_error("the two lists of pairs differ");
     }
   }
-  fmt::print("| {} {} | {:.2f} | {:.2f} | {:.3f} | {:.1f} |\n", count, dense ? "dense" : "uniform", static_cast<double>(our_pairs.size()) / count,
-             their_us / 1000, our_us / 1000, their_us / our_us);
+  fmt::print("| {} {} | {:.2f} | {:.2f} | {:.3f} | {:.1f} |\n", count, dense ? "dense" : "uniform",
+             static_cast<double>(our_pairs.size()) / count, their_us / 1000, our_us / 1000, their_us / our_us);
 }
 
 }  // namespace

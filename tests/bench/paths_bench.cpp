@@ -6,7 +6,6 @@
 #include <boost/graph/astar_search.hpp>
 #include <cmath>
 
-
 #include "app/files/files.hpp"
 #include "sim/data/moving_ai.hpp"
 #include "sim/space/pathfinder.hpp"
