@@ -65,6 +65,13 @@ Vec2 step_of(Context& context, Row row, const Body& body) {
   return limited(held_back_by_posts(body, limited(skirt(context, row, body) * braked + push, fastest)), fastest);
 }
 
+/// A goal may lie nearer to a wall than the unit's middle can come.
+bool is_as_near_as_walls_allow(const World& world, Row row) {
+  const Entities& entities = world.entities;
+  return within(entities.position[row], entities.via[row], Fixed::ratio(3, 4)) &&
+         (entities.gait[row] & gait::last_leg) != 0;
+}
+
 void move_unit(Context& context, Row row, const Body& body) {
   World& world = context.world;
   Entities& entities = world.entities;
@@ -78,6 +85,7 @@ void move_unit(Context& context, Row row, const Body& body) {
   const i32 slow = along(moved, body.heading.vec()).raw * 3 < body.speed ? 1 : 0;
   entities.stalled[row] = static_cast<u8>(std::clamp(entities.stalled[row] + 3 * slow - 2, 0, longest_stall));
   clear(entities.gait[row], gait::overlapping);
+  if (slow != 0 && is_as_near_as_walls_allow(world, row)) halt(entities, row);
   if (body.outcome == 0) return;
   if ((body.outcome & Body::pressed) != 0) entities.gait[row] |= gait::overlapping;
   if ((body.outcome & Body::settles) != 0) halt(entities, row);

@@ -76,7 +76,8 @@ class Gunner {
   Row choose_target() const {
     if (order_ == OrderKind::attack) {
       const Row named = world_.find({entities_.subject[row_]});
-      if (named != no_row && sees(named)) return named;
+      if (named != no_row && sees(named) && (world_.has(row_, trait::unit) || in_range(shape_of(world_, named))))
+        return named;
     }
     if (entities_.stance[row_] == Stance::hold_fire || (is_busy_walking() && weapon_.turret_turn_rate == 0))
       return no_row;

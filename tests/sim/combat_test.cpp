@@ -92,6 +92,16 @@ TEST(Combat, ATurretFiresSidewaysWhileItsHullDrivesOn) {
   EXPECT_NEAR(tiles_of(arena[tank].position.x), 10 + 2.6 * 70 / 30, 0.05);
 }
 
+TEST(Combat, ATurretToldToShootOutOfRangeStillDefendsItself) {
+  Arena arena;
+  const EntityId turret = arena.add(0, "turret", place(10, 10));
+  const EntityId far = arena.add(1, "worker", place(21, 10));
+  const EntityId near = arena.add(1, "worker", place(10, 15));
+  arena.give({turret}, Order{.kind = OrderKind::attack, .target = far});
+  arena.run(seconds(10));
+  EXPECT_FALSE(arena.alive(near));
+}
+
 TEST(Combat, StancesDecideHowFarAnIdleUnitGoes) {
   for (const auto& [stance, kills] :
        {std::pair{Stance::aggressive, true}, {Stance::defensive, false}, {Stance::hold_fire, false}}) {

@@ -32,6 +32,20 @@ TEST(Orders, ALoneUnitStartsAtOnceAndStopsOnTheSpot) {
   EXPECT_LT(arena.tiles_from(tank, place(30.25, 10.75)), 0.001);
 }
 
+TEST(Orders, AWalkToTheVeryEdgeOfAWallOrTheMapEnds) {
+  for (const char* type : {"tank", "heavy", "gunship"}) {
+    for (const Vec2 goal : {place(19.99, 10), place(19.99, 29.99), place(22.01, 30.01), place(21, 10), place(0, 0),
+                            place(64, 48), place(63.4, 0.6)}) {
+      Arena arena;
+      arena.paint({20, 0, 22, 30});
+      const EntityId unit = arena.add(0, type, place(10, 10));
+      arena.give({unit}, Order{.kind = OrderKind::move, .to = goal});
+      ASSERT_TRUE(arena.run_until(seconds(60), [&] { return arena.idle({unit}); })) << type;
+      EXPECT_LT(arena.tiles_from(unit, goal), 2.1) << type;
+    }
+  }
+}
+
 TEST(Orders, QueuedOrdersRunInTurnAndANewOneDropsThem) {
   Arena arena;
   const EntityId scout = arena.add(0, "scout", place(10, 10));
