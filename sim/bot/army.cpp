@@ -8,6 +8,8 @@ namespace {
 constexpr Tick shortest_rest = seconds(30);
 constexpr Tick patience_with_a_front = minutes(3);
 constexpr i32 fortune_memory = seconds(45);
+/// In tiles. Beyond it, most of a walking army is always on the road.
+constexpr std::size_t longest_march = 700;
 constexpr std::size_t smallest_air_raid = 8;
 /// About the pace of an army.
 constexpr Tick ticks_per_tile = 12;
@@ -38,6 +40,7 @@ void Army::think(Situation& situation) {
   targets_.update(situation);
   const auto nearest = targets_.nearest_on_foot(situation);
   const std::vector<Tile> route = nearest ? situation.geography.route_to(*nearest) : std::vector<Tile>{};
+  walk_to_enemy_ = route.size();
   if (!route.empty()) choose_rally_point(situation, route);
   scouting_.think(situation, available, targets_.empty());
   pressed_ = defend(situation, available);
@@ -46,7 +49,7 @@ void Army::think(Situation& situation) {
 
   ground_.muster(situation, available);
   air_.muster(situation, available);
-  if (!ground_.attacking() && ground_is_ready(situation, route.size())) ground_.attack();
+  if (!ground_.attacking() && ground_is_ready(situation)) ground_.attack();
   if (!air_.attacking() && air_is_ready(situation)) air_.attack();
   ground_.command(situation, rally_point_, air_);
   air_.command(situation, rally_point_, ground_);
@@ -56,7 +59,7 @@ AirNeed Army::air_need(const Situation& situation) const {
   if (targets_.only_by_air() || scouting_.needs_flyers(situation)) return AirNeed::only;
   const bool deadlock = situation.now() > situation.temperament.first_attack + patience_with_a_front &&
                         ground_.flanking().has_stalemate(situation);
-  return deadlock ? AirNeed::great : AirNeed::usual;
+  return deadlock || walk_to_enemy_ > longest_march ? AirNeed::great : AirNeed::usual;
 }
 
 void Army::weigh_fortune(const Situation& situation) {
@@ -82,14 +85,14 @@ void Army::choose_rally_point(const Situation& situation, const std::vector<Tile
   if (!within(rally_point_, middle_of(route[index]), 8_tiles)) rally_point_ = middle_of(route[index]);
 }
 
-bool Army::ground_is_ready(const Situation& situation, std::size_t walk) const {
+bool Army::ground_is_ready(const Situation& situation) const {
   const Temperament& temperament = situation.temperament;
   if (ground_.main() == nullptr) return false;
   if (situation.known.buildings.empty()) return true;
   if (!has_rested(situation, ground_)) return false;
   if (has_peaked(situation)) return true;
-  const Tick sets_out =
-      temperament.first_attack - std::min(static_cast<Tick>(walk) * ticks_per_tile, temperament.first_attack / 3);
+  const Tick sets_out = temperament.first_attack -
+                        std::min(static_cast<Tick>(walk_to_enemy_) * ticks_per_tile, temperament.first_attack / 3);
   if (situation.now() < sets_out || pressed_) return false;
 
   const Party& main = *ground_.main();

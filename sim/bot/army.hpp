@@ -23,8 +23,7 @@ class Army {
  private:
   void weigh_fortune(const Situation& situation);
   void choose_rally_point(const Situation& situation, const std::vector<Tile>& route);
-  /// `walk` is how many tiles lie between home and the enemy.
-  bool ground_is_ready(const Situation& situation, std::size_t walk) const;
+  bool ground_is_ready(const Situation& situation) const;
   bool air_is_ready(const Situation& situation) const;
 
   Targets targets_;
@@ -32,6 +31,8 @@ class Army {
   Wing ground_{Wing::Layer::ground, targets_, scouting_};
   Wing air_{Wing::Layer::air, targets_, scouting_};
   Vec2 rally_point_;
+  /// In tiles, from home.
+  std::size_t walk_to_enemy_ = 0;
   bool pressed_ = false;
   /// How much longer, of late, the fighting has been on the enemy's side than on its own, in ticks.
   i32 fortune_ = 0;

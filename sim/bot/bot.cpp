@@ -88,7 +88,7 @@ class Mind {
     i32& most = temperament_.most_workers;
     most = std::clamp(most + (army_.gaining_ground() ? most / 12 + 1 : -most / 12), usual_workers_,
                       usual_workers_ * 2 + 60);
-    if (most > usual_workers_ * 5 / 4) temperament_.worker_makers = std::max(temperament_.worker_makers, 2);
+    if (most > usual_workers_ * 5 / 4) temperament_.worker_makers = usual_makers_ + 1 + most / 150;
   }
 
   void manage_base(Situation& situation) {
@@ -123,6 +123,7 @@ class Mind {
   Army army_;
   Tick next_spending_ = 0;
   Tick next_growth_ = 0;
+  i32 usual_makers_ = temperament_.worker_makers;
   i32 usual_workers_ = temperament_.most_workers;
 };
 

@@ -5,8 +5,8 @@
 
 namespace muster::sim::bot {
 
-/// How much flyers are wanted: greatly when the ground war is deadlocked, and only they when nobody can walk to the
-/// enemy.
+/// How much flyers are wanted: greatly when the ground war is deadlocked or too far off, and only they when nobody can
+/// walk to the enemy.
 enum class AirNeed : u8 { usual, great, only };
 
 /// Makes the fighters that counter what the bot has met, and the buildings that they take.
