@@ -59,6 +59,7 @@ Simulation::Simulation(std::shared_ptr<const Setup> setup) : context_(bare_conte
   Context& context = *context_;
   World& world = context.world;
   resize_rows(world.globals, 1);
+  world.globals.seed[0] = world.setup->seed;
   resize_rows(world.seats, neutral_seat + 1);
   resize_rows(world.fog, static_cast<std::size_t>(world.fog_width()) * world.fog_height());
   resize_rows(world.triggers, world.map().triggers.size());

@@ -116,14 +116,15 @@ void add_group(sim::ScenarioBuilder& field, sim::Random& random, i32 count, cons
 constexpr sim::TileRect west_room{2, 2, 40, 62};
 constexpr sim::TileRect east_room{60, 2, 98, 62};
 
-template <i32 Gap, bool Opposed>
+template <i32 Gap, bool Opposed, i32 Length = 0>
 MovementScore through_gap(TrialRules rules, const sim::Map& /*map*/, sim::u64 layout) {
   sim::Random random(layout);
   sim::ScenarioBuilder field(rules, 100, 64);
   const i32 top = random.between(20, 40);
-  const i32 thickness = random.between(1, 4);
-  field.paint({48, 0, 48 + thickness, top});
-  field.paint({48, top + Gap, 48 + thickness, 64});
+  const i32 thickness = Length + random.between(1, 4);
+  const i32 left = 48 - Length / 2;
+  field.paint({left, 0, left + thickness, top});
+  field.paint({left, top + Gap, left + thickness, 64});
   add_group(field, random, Opposed ? 100 : 200, west_room, {85, random.between(14, 50)});
   if (Opposed) add_group(field, random, 100, east_room, {14, random.between(14, 50)});
   return score_orders(field);
@@ -175,7 +176,7 @@ MovementScore across_map(TrialRules rules, const sim::Map& map, sim::u64 layout)
 }  // namespace
 
 std::span<const MovementTrial> movement_trials() {
-  static constexpr std::array<MovementTrial, 12> all{{
+  static constexpr std::array<MovementTrial, 14> all{{
       {"200 to a point", to_a_point<1>},
       {"Two groups of 200 to the same point", to_a_point<2>},
       {"200 through a gap of 1", through_gap<1, false>},
@@ -184,6 +185,8 @@ std::span<const MovementTrial> movement_trials() {
       {"100 against 100 through a gap of 1", through_gap<1, true>},
       {"100 against 100 through a gap of 2", through_gap<2, true>},
       {"100 against 100 through a gap of 3", through_gap<3, true>},
+      {"200 along a corridor of 1", through_gap<1, false, 16>},
+      {"100 against 100 along a corridor of 2", through_gap<2, true, 16>},
       {"100 through a pass full of idle friends", through_idlers},
       {"500 ordered onto an island", onto_island},
       {"2,000 across the map", across_map<2000>},

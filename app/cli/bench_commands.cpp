@@ -16,7 +16,7 @@ void add_tick_benches(CLI::App& bench, Action& chosen) {
                        "muster bench " + name + " --units 20000", bench_workload);
     timed.options.workload = &workload;
     timed.parser.add_option("--units", timed.options.units, "In all")
-        ->check(CLI::Range(2, sim::max_entities))
+        ->transform(between(2, sim::max_entities))
         ->capture_default_str();
     if (name == "groups")
       timed.parser.add_option("--map", timed.options.map, "The map to cross")->capture_default_str();
@@ -28,7 +28,7 @@ void add_tick_benches(CLI::App& bench, Action& chosen) {
                      "muster bench economy --minutes 10", bench_economy);
   economy.parser.add_option("--map", economy.options.map, "The map to play")->capture_default_str();
   economy.parser.add_option("--minutes", economy.options.minutes, "How long they play first")
-      ->check(CLI::Range(0, 600))
+      ->transform(between(0, 600))
       ->capture_default_str();
   add_threads_option(economy.parser, economy.options.threads);
 }
@@ -37,7 +37,7 @@ void add_game_benches(CLI::App& bench, Action& chosen) {
   const auto movement = add_subcommand(bench, chosen, "movement", "Score how crowds move, over many starting layouts",
                                        "muster bench movement --layouts 5", bench_movement);
   movement.parser.add_option("--layouts", movement.options.layouts, "For each trial")
-      ->check(CLI::Range(1, 1000))
+      ->transform(between(1, 1000))
       ->capture_default_str();
   movement.parser.add_option("--map", movement.options.map, "For the trials that cross a map")->capture_default_str();
 
@@ -46,15 +46,17 @@ void add_game_benches(CLI::App& bench, Action& chosen) {
   bots.parser.add_option("--map", bots.options.maps, "Maps for the games to take in turn");
   add_bot_level_option(bots.parser, bots.options.levels, "Two for each pairing");
   bots.parser.add_option("--games", bots.options.games, "For each pairing")
-      ->check(CLI::Range(1, 100'000))
+      ->transform(between(1, 100'000))
       ->capture_default_str();
-  bots.parser.add_option("--seed", bots.options.first_seed, "Of the first game")->capture_default_str();
+  bots.parser.add_option("--seed", bots.options.first_seed, "Of the first game")
+      ->transform(any_natural<sim::u64>())
+      ->capture_default_str();
   bots.parser.add_option("--rules", bots.options.rules, "Rules to play by")->type_name("FILE");
 
   const auto duels = add_subcommand(bench, chosen, "duels", "Set every combat unit against every other at equal cost",
                                     "muster bench duels --rules my_rules.toml", bench_duels);
   duels.parser.add_option("--ore", duels.options.ore, "What each side costs")
-      ->check(CLI::Range(1, sim::max_amount))
+      ->transform(between(1, sim::max_amount))
       ->capture_default_str();
   duels.parser.add_option("--rules", duels.options.rules, "Rules to fight by")->type_name("FILE");
 }

@@ -38,14 +38,14 @@ void add_run_command(CLI::App& program, Action& chosen) {
   parser.add_option("SCENARIO", options.scenario, "A map, armies and timed orders, in TOML")->required();
   parser.add_option("--ticks", options.ticks, "How long to run, at 30 ticks a second")
       ->required()
-      ->check(CLI::Range(0, max_ticks).description(""));
+      ->transform(between(0, max_ticks).description(""));
   add_threads_option(parser, options.threads);
   add_checksums_option(parser, options.recording.checksums);
   parser.add_option("--record", options.recording.replay, "Write a replay")->type_name("FILE");
   CLI::Option* const dump =
       parser.add_option("--dump", options.dump, "Write a line of JSON for each unit at the last tick");
   parser.add_option("--dump-every", options.dump_every, "Also dump tick 0 and every tick that is a multiple of this")
-      ->check(CLI::Range(1, max_ticks).description(""))
+      ->transform(between(1, max_ticks).description(""))
       ->needs(dump->type_name("FILE"));
 }
 
@@ -115,7 +115,11 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
     program.exit(request);
     return ExitStatus::success;
   } catch (const CLI::ParseError& error) {
-    return report_failure(ExitStatus::bad_input, fmt::format("{}\nRun with --help for the usage.", error.what()));
+    // CLI11 lists strays backward, and not at all when it also misses a subcommand.
+    const std::vector<std::string> strays = program.remaining(true);
+    const std::string cause =
+        strays.empty() ? error.what() : fmt::format("'{}' is not a command or option here", strays.front());
+    return report_failure(ExitStatus::bad_input, fmt::format("{}\nRun with --help for the usage.", cause));
   } catch (const CommandError& error) {
     return report_failure(error.status(), error.what());
   } catch (const std::exception& error) {

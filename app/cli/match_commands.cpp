@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <limits>
 
 #include "app/cli/run_match.hpp"
@@ -10,28 +9,6 @@
 
 namespace muster::app {
 namespace {
-
-/// Stricter than CLI11, which takes "nan", reads 010 as eight, and wraps a negative number into an unsigned option.
-template <class Number>
-CLI::Validator between(Number lowest, Number highest) {
-  const auto check = [=](std::string& text) {
-    Number value{};
-    const char* const text_end = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), text_end, value);
-    if (error != std::errc{} || end != text_end || !(value >= lowest && value <= highest)) {
-      return fmt::format("'{}' is not a {}number from {} to {}", text, std::integral<Number> ? "whole " : "", lowest,
-                         highest);
-    }
-    text = fmt::format("{}", value);
-    return std::string();
-  };
-  return {check, ""};
-}
-
-template <std::unsigned_integral Number>
-CLI::Validator any_natural() {
-  return between<Number>(0, std::numeric_limits<Number>::max());
-}
 
 CLI::Validator speed_or_max() {
   const auto check = [](std::string& text) {
@@ -120,6 +97,8 @@ void add_play(CLI::App& program, Action& chosen) {
                                    "muster play --bots 3 --bot-level hard --teams 0,0,1,1", run_as<Solo>);
   SetupOptions& setup = play.options.role.setup;
   add_setup_options(play.parser, setup);
+  play.parser.add_option("--port", "Ignored, since a solo match opens no socket");
+  play.parser.add_option("--drop-after", "Ignored likewise");
   add_peer_options(play.parser, play.options.peer, play.options.screenshot);
   play.parser.parse_complete_callback([&setup, &parser = play.parser] {
     if (setup.players > 1) throw CLI::ValidationError("a solo match has one player; use `muster host` for more");

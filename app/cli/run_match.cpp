@@ -91,7 +91,7 @@ ExitStatus run_match(const Role& role, PeerOptions options, const std::filesyste
   if (summary.recording_failure) fmt::print(stderr, "muster: {}\n", *summary.recording_failure);
   print_summary(summary, global.json);
   if (status != ExitStatus::success) throw CommandError(status, summary.message);
-  return status;
+  return summary.recording_failure ? ExitStatus::bad_input : status;
 }
 
 ExitStatus run_main_menu(const GlobalOptions& global) {

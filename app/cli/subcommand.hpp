@@ -1,7 +1,11 @@
 #pragma once
 
 // The one header that brings in CLI11, which is slow to compile: only the files that declare options include it.
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
+#include <charconv>
+#include <limits>
 #include <memory>
 #include <string>
 
@@ -9,6 +13,28 @@
 #include "sim/data/setup.hpp"
 
 namespace muster::app {
+
+/// Stricter than CLI11, which takes "nan", reads 010 as eight, and wraps a negative number into an unsigned option.
+template <class Number>
+CLI::Validator between(Number lowest, Number highest) {
+  const auto check = [=](std::string& text) {
+    Number value{};
+    const char* const text_end = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), text_end, value);
+    if (error != std::errc{} || end != text_end || !(value >= lowest && value <= highest)) {
+      return fmt::format("'{}' is not a {}number from {} to {}", text, std::integral<Number> ? "whole " : "", lowest,
+                         highest);
+    }
+    text = fmt::format("{}", value);
+    return std::string();
+  };
+  return {check, ""};
+}
+
+template <std::unsigned_integral Number>
+CLI::Validator any_natural() {
+  return between<Number>(0, std::numeric_limits<Number>::max());
+}
 
 template <class Options>
 struct Subcommand {
@@ -34,7 +60,7 @@ Subcommand<Options> add_subcommand(CLI::App& parent, Action& chosen, const std::
 inline void add_threads_option(CLI::App& parser, std::uint32_t& threads) {
   constexpr int max_threads = 256;
   parser.add_option("--threads", threads, "Threads for the simulation; the result is the same for any number")
-      ->check(CLI::Range(1, max_threads))
+      ->transform(between(1, max_threads))
       ->capture_default_str();
 }
 

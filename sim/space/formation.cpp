@@ -60,14 +60,21 @@ void Formation::arrange_alike(const Passability& passability, const Pathfinder& 
     forward = dot(normal, forward) < 0 ? -normal : normal;
     files = static_cast<u32>(finder_.on_line(pathfinder, domain, to, *line_end, -forward, count, slots_));
   }
-  const Tile wanted = node_at(domain.girth, middle);
+  // A goal on the line between two tiles belongs to the further one, whichever way the units come.
+  const Tile wanted = node_at(domain.girth, middle + forward / 1024);
   const Tile origin =
       domain.flies ? Tile{std::max(0, std::min(wanted.x, passability.bounds().right - 2)),
                           std::max(0, std::min(wanted.y, passability.bounds().bottom - 2))}
                    : pathfinder.nearest_in_region(domain.girth, domain.region, wanted, node_at(domain.girth, centroid));
-  finder_.around(passability, domain, origin, count, slots_);
+  const std::size_t on_line = slots_.size();
+  finder_.around(passability, domain, origin, forward, count, slots_);
+  // Centred on the very point rather than its tile, wherever walls leave room for that.
+  const Vec2 shift = origin == wanted ? middle - middle_of(domain.girth, origin) : Vec2{};
+  for (Vec2& slot : std::span{slots_}.subspan(on_line)) {
+    if (passability.clearance(domain.girth, node_at(domain.girth, slot)) >= 2) slot += shift;
+  }
   if (slots_.empty()) slots_.push_back(middle_of(domain.girth, origin));
-  if (count == 1 && (domain.flies || slots_[0] == middle_of(domain.girth, wanted))) slots_[0] = middle;
+  if (count == 1 && (domain.flies || node_at(domain.girth, slots_[0]) == wanted)) slots_[0] = middle;
   // A region too small for them all has its places shared.
   const std::size_t found = slots_.size();
   slots_.resize(count);

@@ -28,7 +28,13 @@ Gate gate_at(const Passability& passability, Girth girth, Tile before, Tile corn
   const Fixed inside = std::min(width / 2, Fixed::whole(passability.clearance(girth, corner) - 1));
   const Fixed outside = std::min(width - inside, passage_width(passability, girth, point, outward));
   const Vec2 inner = point - outward * inside;
-  const Vec2 outer = passability.furthest_along(girth, point, point + outward * outside);
+  Vec2 outer = passability.furthest_along(girth, point, point + outward * outside);
+  // Swinging wide right beside a doorway only makes the way longer.
+  for (const Tile neighbour : {before, after}) {
+    const Vec2 other = middle_of(girth, neighbour);
+    if (!passability.line_is_clear(girth, outer, other))
+      outer = point + limited(outer - point, distance(point, other) / 3);
+  }
   return turns_right ? Gate{outer, inner} : Gate{inner, outer};
 }
 

@@ -119,6 +119,8 @@ Vec2 Passability::slide_by_wall(Vec2 from, Vec2 step, Fixed radius) const {
     push += out.direction * (radius - out.distance);
   }
   to = clear_of_sides(to + push);
+  // A wall turns a step aside, and must not lengthen it.
+  if (step != Vec2{}) to = from + limited(to - from, bearing(step).distance);
   const Girth girth = girth_of(radius);
   const Tile left = node_at(girth, from);
   const Tile entered = node_at(girth, to);

@@ -7,7 +7,9 @@ namespace {
 
 constexpr u32 straight_flood_cost = 5;
 constexpr u32 diagonal_flood_cost = 7;
-constexpr u32 longest_flood = diagonal_flood_cost * max_map_side * max_map_side;
+/// Steps beside a wall count this many times, so that a formation does not spill back through a gap.
+constexpr u32 wall_reluctance = 4;
+constexpr u32 longest_flood = wall_reluctance * diagonal_flood_cost * max_map_side * max_map_side;
 
 }  // namespace
 
@@ -36,7 +38,7 @@ void SlotFinder::take(Girth girth, Tile node) {
   TileRect::square(node, side_of(girth)).for_each([&](Tile tile) { taken_[index(tile)] = generation_; });
 }
 
-void SlotFinder::around(const Passability& passability, Domain domain, Tile origin, std::size_t count,
+void SlotFinder::around(const Passability& passability, Domain domain, Tile origin, Vec2 forward, std::size_t count,
                         std::vector<Vec2>& slots) {
   const TileRect grid = nodes(domain.girth);
   if (!grid.contains(origin)) return;
@@ -58,6 +60,9 @@ void SlotFinder::around(const Passability& passability, Domain domain, Tile orig
   const auto open = [&](Tile node) {
     return domain.flies ? grid.contains(node) : passability.clearance(domain.girth, node) != 0;
   };
+  const Tile ahead =
+      abs(forward.x) >= abs(forward.y) ? Tile{forward.x.raw < 0 ? -1 : 1, 0} : Tile{0, forward.y.raw < 0 ? -1 : 1};
+  const std::array<Tile, 4> ways{ahead, {-ahead.y, ahead.x}, {-ahead.x, -ahead.y}, {ahead.y, -ahead.x}};
   reach(origin, 0);
   for (u32 cost = 0; waiting > 0; ++cost) {
     auto& bucket = buckets_[cost % buckets_.size()];
@@ -68,11 +73,13 @@ void SlotFinder::around(const Passability& passability, Domain domain, Tile orig
         take(domain.girth, node);
         slots.push_back(middle_of(domain.girth, node));
       }
-      for (const Tile way : {Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}}) {
+      const u32 effort = !domain.flies && passability.clearance(domain.girth, node) == 1 ? wall_reluctance : 1;
+      for (const Tile way : ways) {
         if (!open(node + way)) continue;
-        reach(node + way, cost + straight_flood_cost);
+        reach(node + way, cost + effort * straight_flood_cost);
         const Tile beside{-way.y, way.x};
-        if (open(node + beside) && open(node + way + beside)) reach(node + way + beside, cost + diagonal_flood_cost);
+        if (open(node + beside) && open(node + way + beside))
+          reach(node + way + beside, cost + effort * diagonal_flood_cost);
       }
     }
     waiting -= bucket.size();

@@ -24,8 +24,9 @@ class SlotFinder {
 
   void clear();
   /// Adds the free nodes that are the shortest walk from `origin`, an open node, until `slots` has `count` or the
-  /// region is full.
-  void around(const Passability& passability, Domain domain, Tile origin, std::size_t count, std::vector<Vec2>& slots);
+  /// region is full. Ties go by `forward`, so that armies facing each other get the same shape.
+  void around(const Passability& passability, Domain domain, Tile origin, Vec2 forward, std::size_t count,
+              std::vector<Vec2>& slots);
   /// Adds up to `count` places on the line and in ranks behind it, and returns how many a full rank holds.
   i32 on_line(const Pathfinder& pathfinder, Domain domain, Vec2 from, Vec2 to, Vec2 backward, std::size_t count,
               std::vector<Vec2>& slots);
@@ -44,7 +45,7 @@ class SlotFinder {
   std::vector<u32> flood_;
   u32 flood_start_ = 0;
   /// Nodes to visit, by their cost modulo the number of buckets.
-  std::array<std::vector<Tile>, 8> buckets_;
+  std::array<std::vector<Tile>, 32> buckets_;
 };
 
 }  // namespace muster::sim

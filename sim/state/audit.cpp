@@ -43,6 +43,7 @@ void audit_entity(const World& world, Row row) {
   require(is_unit ? world.map().bounds().contains(tile_at(entities.position[row]))
                   : is_inside(world.footprint_of(row), world),
           "an entity off the map");
+  require(type.weapon || !entities.target[row], "a target without a weapon");
   require(entities.health[row] > 0, "an entity without health");
   require(type.category != Category::deposit || world.seat_of(row) == neutral_seat, "ore with an owner");
 }

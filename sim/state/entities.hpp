@@ -36,6 +36,7 @@ inline constexpr Gait baulked = 1U << 7U;      ///< found no short way to a targ
 inline constexpr Gait turning = 1U << 8U;      ///< `facing` has yet to come round
 inline constexpr Gait keeps_left = 1U << 9U;   ///< the side on which it is passing those who will not give way
 inline constexpr Gait keeps_right = 1U << 10U;
+inline constexpr Gait keeps_side = keeps_left | keeps_right;
 inline constexpr Gait skirting = 1U << 11U;     ///< has touched one of those since it last thought
 inline constexpr Gait overlapping = 1U << 12U;  ///< collision may not skip it, though it stands still
 inline constexpr Gait yielding = 1U << 13U;     ///< fires with range to spare, so friends behind may push it nearer

@@ -7,6 +7,7 @@ namespace muster::sim {
 
 /// One row.
 struct Globals {
+  std::vector<u64> seed;
   std::vector<Tick> tick;
   std::vector<u8> over;
   /// `no_team` after a draw.
@@ -17,8 +18,12 @@ struct Globals {
 
   static constexpr auto columns() {
     using G = Globals;
-    return std::tuple{column("tick", &G::tick), column("over", &G::over), column("winner", &G::winner, no_team),
-                      column("free_queued", &G::free_queued, no_link), column("swept_waypoints", &G::swept_waypoints)};
+    return std::tuple{column("seed", &G::seed),
+                      column("tick", &G::tick),
+                      column("over", &G::over),
+                      column("winner", &G::winner, no_team),
+                      column("free_queued", &G::free_queued, no_link),
+                      column("swept_waypoints", &G::swept_waypoints)};
   }
 };
 

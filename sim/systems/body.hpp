@@ -39,8 +39,8 @@ struct alignas(32) Body {
   i16 speed = 0;
   Footing footing = Footing::idle;
   Team team = no_team;
-  /// Workers on their rounds pass through friends, so that they never jam.
-  bool hauling = false;
+  /// True of workers on their rounds, and of whoever is squeezing out of a jam.
+  bool passes_friends = false;
 
   u8 outcome = 0;
   /// The part of its speed that it gives up, in 65,536ths.

@@ -135,7 +135,7 @@ void touch(Context& context, const TreeItem& a, const TreeItem& b) {
   Body& first = context.bodies[a.row];
   Body& second = context.bodies[b.row];
   const bool friends = first.team == second.team;
-  if (friends && (first.hauling || second.hauling)) return;
+  if (friends && (first.passes_friends || second.passes_friends)) return;
   const Bearing away = bearing(a.position == b.position ? parting(context, a.row, b.row) : a.position - b.position);
   const Contact contact{away.direction, a.radius() + b.radius() - away.distance - contact_slop};
   if (friends && first.footing == Footing::walking && second.footing == Footing::walking) {

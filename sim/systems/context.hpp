@@ -88,7 +88,7 @@ struct Context {
   }
 
   /// A value that is fixed by the seed, the tick and `about`.
-  u64 chance(u64 about) const { return scramble(scramble(scramble(world.setup->seed) + world.tick()) ^ about); }
+  u64 chance(u64 about) const { return scramble(scramble(scramble(world.globals.seed[0]) + world.tick()) ^ about); }
   /// Calls `visit(seat)` for each seat of the match, starting with a different one each tick.
   void for_each_seat(auto&& visit) const {
     const Seat count = world.seat_count();

@@ -84,7 +84,7 @@ void place_force(Context& context, SlotFinder& finder, Seat seat, std::span<cons
     std::vector<Vec2> slots;
     const Tile origin = muster_point(context, seat, girth);
     if (world.passability->open(girth, origin))
-      finder.around(*world.passability, {.girth = girth}, origin, members.size(), slots);
+      finder.around(*world.passability, {.girth = girth}, origin, ahead, members.size(), slots);
     if (slots.size() < members.size()) {
       throw DataError(
           fmt::format("the map has room for {} of the {} units of seat {}", slots.size(), members.size(), seat));

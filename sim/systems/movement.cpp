@@ -5,8 +5,6 @@
 namespace muster::sim {
 namespace {
 
-/// A unit can be pushed this fast, or as fast as it walks.
-constexpr Fixed slowest_shove = Fixed::ratio(1, 10);
 constexpr i32 longest_stall = 255;
 
 bool has_posts(const Body& body) { return std::bit_cast<u32>(body.posts[0].away) != 0; }
@@ -31,14 +29,15 @@ Vec2 skirt(Context& context, Row row, const Body& body) {
   }
   if (outward == Vec2{}) return heading;
   const Vec2 rightward = -right_of(bearing(outward).direction);
-  constexpr Gait sides = gait::keeps_left | gait::keeps_right;
+
   Gait& flags = entities.gait[row];
   const Vec2 position = entities.position[row];
   const bool stuck = context.is_due(row, 16) && within(entities.moved[row].vec(), {}, Fixed{body.speed} / 3);
-  if (stuck && (flags & sides) != 0 && context.world.passability->clearance(Girth::narrow, tile_at(position)) <= 1) {
-    flags ^= sides;
-  } else if (stuck || (flags & sides) == 0) {
-    clear(flags, sides);
+  if (stuck && (flags & gait::keeps_side) != 0 &&
+      context.world.passability->clearance(Girth::narrow, tile_at(position)) <= 1) {
+    flags ^= gait::keeps_side;
+  } else if (stuck || (flags & gait::keeps_side) == 0) {
+    clear(flags, gait::keeps_side);
     flags |= thinner_side(context.world.tree, position, heading);
   }
   flags |= gait::skirting;
@@ -54,8 +53,7 @@ Vec2 held_back_by_posts(const Body& body, Vec2 step) {
 }
 
 Vec2 step_of(Context& context, Row row, const Body& body) {
-  const Fixed speed{body.speed};
-  const Fixed fastest = std::max(speed, slowest_shove) + Fixed{16};
+  const Fixed fastest = context.world.stats_of(row).speed + Fixed{8};
   const Fixed braked{body.speed * (Fixed::one - body.brake) >> Fixed::fraction_bits};
   Vec2 push = body.push;
   // Momentum carries a squeeze to the edge of a standing crowd far sooner than pushes alone would.
@@ -79,10 +77,12 @@ void move_unit(Context& context, Row row, const Body& body) {
   const Vec2 step = step_of(context, row, body);
   const Vec2 to = world.has(row, trait::flies) ? clamped_to_map(world, from + step)
                                                : world.passability->slide(from, step, world.stats_of(row).radius);
-  const Vec2 moved = limited(to - from, max_unit_speed * 2 - Fixed::ratio(1, 64));
+  const Vec2 moved = to - from;
+  // Rattling to and fro among posts is no headway either.
+  const bool rattles = (entities.gait[row] & gait::keeps_side) != 0 && dot(moved, entities.moved[row].vec()) <= 0;
   entities.position[row] = to;
   entities.moved[row] = Step::of(moved);
-  const i32 slow = along(moved, body.heading.vec()).raw * 3 < body.speed ? 1 : 0;
+  const i32 slow = rattles || along(moved, body.heading.vec()).raw * 3 < body.speed ? 1 : 0;
   entities.stalled[row] = static_cast<u8>(std::clamp(entities.stalled[row] + 3 * slow - 2, 0, longest_stall));
   clear(entities.gait[row], gait::overlapping);
   if (slow != 0 && is_as_near_as_walls_allow(world, row)) halt(entities, row);

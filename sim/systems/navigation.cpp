@@ -12,15 +12,24 @@ constexpr Fixed corner_nearness = 4_tiles;
 /// So near, a waypoint counts as passed even if the next is not in sight.
 constexpr Fixed waypoint_nearness = Fixed::ratio(3, 2);
 constexpr u8 troubled_stall = 6;
+constexpr u8 trapped_stall = 224;
 /// Work allowed for finding a way round something alone, before asking for a route or giving up a chase.
 constexpr u32 detour_work = 64;
 constexpr u32 chase_work = 24;
+
+/// A chase that went further round would lose sight of its target, turn back, and begin again.
+bool is_short(std::span<const Tile> corners, Fixed limit) {
+  for (std::size_t next = 1; next < corners.size() && limit >= Fixed{}; ++next)
+    limit -= length(corner_of(corners[next] - corners[next - 1]));
+  return limit >= Fixed{};
+}
 
 /// Chooses one unit's `via`. It writes only that unit's row.
 class Navigator {
  public:
   Navigator(Context& context, Row row, Context::WorkerScratch& scratch)
-      : world_(context.world),
+      : context_(context),
+        world_(context.world),
         entities_(world_.entities),
         passability_(*world_.passability),
         pathfinder_(*context.pathfinder),
@@ -31,10 +40,12 @@ class Navigator {
         girth_(girth_of(world_.stats_of(row).radius)) {}
 
   void think() {
+    if ((flags_ & (gait::skirting | gait::chasing)) == gait::skirting && entities_.stalled[row_] >= trapped_stall)
+      return back_out();
     const bool told_to = (flags_ & gait::rethink) != 0;
     const bool keeps_corner = !told_to && (flags_ & gait::detouring) != 0 &&
                               !within(position_, entities_.via[row_], corner_nearness) && sees(entities_.via[row_]);
-    if (!told_to && (flags_ & gait::skirting) == 0) clear(flags_, gait::keeps_left | gait::keeps_right);
+    if (!told_to && (flags_ & gait::skirting) == 0) clear(flags_, gait::keeps_side);
     clear(flags_, gait::rethink | gait::skirting);
     flags_ |= gait::turning;
     if (keeps_corner) return;
@@ -70,14 +81,28 @@ class Navigator {
     return true;
   }
 
+  /// Paths know nothing of units, so one caught in a bay of them backs off sideways, by luck, and tries from there.
+  void back_out() {
+    Random random(context_.chance(entities_.id[row_].raw));
+    const Vec2 ahead = bearing(entities_.goal[row_] - position_).direction;
+    const Vec2 aside = right_of(ahead) * random.between(-20, 20);
+    const Vec2 away = clamped_to_map(world_, position_ + aside - ahead * random.between(4, 18));
+    head_for(passability_.furthest_along(girth_, position_, away), gait::detouring | gait::turning);
+    clear(flags_, gait::skirting | gait::rethink);
+    entities_.stalled[row_] = 0;
+  }
+
   bool detour_to(Tile node, u32 work_limit) {
     const Tile here = node_at(girth_, position_);
     std::vector<Tile>& corners = scratch_.corners;
     if (here == node || !pathfinder_.find(girth_, here, node, scratch_.path, corners, work_limit).found) return false;
+    const Tile first_step =
+        here + Tile{std::clamp(corners[1].x - here.x, -1, 1), std::clamp(corners[1].y - here.y, -1, 1)};
     pull_straight(passability_, girth_, corners);
-    // The corners are in sight of each other's middles, which is not quite where the unit is.
+    // Corners are in sight of each other's middles, which is not quite where the unit is. One step always is, and
+    // unlike going back to the middle it cannot plug a doorway.
     if (!head_for_if_seen(middle_of(girth_, corners[1]), gait::detouring))
-      head_for(middle_of(girth_, here), gait::detouring);
+      head_for(middle_of(girth_, first_step), gait::detouring);
     return true;
   }
 
@@ -117,6 +142,8 @@ class Navigator {
     const Row target = world_.find(entities_.target[row_]);
     if (target == no_row) return false;
     const Shape shape = shape_of(world_, target);
+    // Targeting is backing it away.
+    if (is_too_close(world_, row_, shape)) return true;
     const Vec2 core = shape.core_toward(position_);
     const Stats& stats = world_.stats_of(row_);
     const Fixed standoff = stats.range + stats.radius + shape.rim();
@@ -127,9 +154,10 @@ class Navigator {
     const Tile nearest =
         pathfinder_.nearest_in_region(girth_, region_at(position_), node_at(girth_, core), node_at(girth_, position_));
     return shape.is_within(stats.range + stats.radius + half_tile, middle_of(girth_, nearest)) &&
-           detour_to(nearest, chase_work);
+           detour_to(nearest, chase_work) && is_short(scratch_.corners, stats.sight * 2);
   }
 
+  const Context& context_;
   World& world_;
   Entities& entities_;
   const Passability& passability_;

@@ -34,15 +34,13 @@ void join_party(World& world, Row row) {
 }
 
 /// A patrol is a ring of tasks that ends where the unit began.
-void assign_patrol(World& world, const Recruit& recruit, const Task& task, bool queued) {
+bool assign_patrol(World& world, const Recruit& recruit, const Task& task, bool queued) {
   OrderKind last = OrderKind::stop;
   world.for_each_task(recruit.row, [&](const Task& held) { last = held.kind; });
-  if (queued && last == OrderKind::patrol) {
-    queue_task(world, recruit.row, task, std::max(0, task_count(world, recruit.row) - 2));
-    return;
-  }
-  assign_task(world, recruit.row, task, queued);
-  queue_task(world, recruit.row, {.kind = OrderKind::patrol, .goal = recruit.position, .pace = task.pace});
+  if (queued && last == OrderKind::patrol)
+    return queue_task(world, recruit.row, task, std::max(0, task_count(world, recruit.row) - 2));
+  return assign_task(world, recruit.row, task, queued) &&
+         queue_task(world, recruit.row, {.kind = OrderKind::patrol, .goal = recruit.position, .pace = task.pace});
 }
 
 /// In ticks, as the crow flies.
@@ -77,6 +75,7 @@ Refusal send_to_place(Context& context, std::span<const Row> rows, const Order& 
 
   const auto line_end = order.line_end ? std::optional{clamped_to_map(world, *order.line_end)} : std::nullopt;
   context.formation.arrange(*world.passability, *context.pathfinder, recruits, to, line_end);
+  bool all_taken = true;
   const i64 journey = order.together ? longest_journey(world, recruits) : 0;
   for (const Recruit& recruit : recruits) {
     Task task{.kind = order.kind, .goal = recruit.slot};
@@ -84,14 +83,11 @@ Refusal send_to_place(Context& context, std::span<const Row> rows, const Order& 
       const i64 pace = bearing(recruit.slot - recruit.position).distance.raw / journey;
       task.pace = static_cast<u16>(std::clamp<i64>(pace, world.stats_of(recruit.row).speed.raw / 8 + 1, full_pace));
     }
-    if (order.kind == OrderKind::patrol) {
-      assign_patrol(world, recruit, task, order.queued);
-    } else {
-      assign_task(world, recruit.row, task, order.queued);
-    }
+    all_taken &= order.kind == OrderKind::patrol ? assign_patrol(world, recruit, task, order.queued)
+                                                 : assign_task(world, recruit.row, task, order.queued);
     if (recruits.size() >= smallest_party && !order.queued) join_party(world, recruit.row);
   }
-  return Refusal::none;
+  return all_taken ? Refusal::none : Refusal::queue_full;
 }
 
 bool can_obey(const PlayerView& view, const World& world, Row row, OrderKind kind, const EntityView& target) {
@@ -118,26 +114,30 @@ Refusal send_to_entity(Context& context, Seat seat, std::span<const Row> rows, c
   const bool is_ore =
       order.kind == OrderKind::gather && world.rules().types[target->type].category == Category::deposit;
   Refusal outcome = Refusal::invalid;
+  bool all_taken = true;
   for (const Row row : rows) {
     if (is_ore && makes_units(world, row)) {
       world.entities.rally[row] = OrderKind::gather;
       world.entities.goal[row] = target->position;
       world.entities.deposit[row] = target->id;
     } else if (can_obey(view, world, row, order.kind, *target)) {
-      assign_task(world, row, {.kind = order.kind, .subject = target->id.raw, .goal = target->position}, order.queued);
+      all_taken &= assign_task(world, row, {.kind = order.kind, .subject = target->id.raw, .goal = target->position},
+                               order.queued);
       if (rows.size() >= smallest_party && !order.queued && world.has(row, trait::unit)) join_party(world, row);
     } else {
       continue;
     }
     outcome = Refusal::none;
   }
-  return outcome;
+  return all_taken ? outcome : Refusal::queue_full;
 }
 
 }  // namespace
 
-void assign_task(World& world, Row row, const Task& task, bool queued) {
-  queued ? queue_task(world, row, task) : replace_tasks(world, row, task);
+bool assign_task(World& world, Row row, const Task& task, bool queued) {
+  if (queued) return queue_task(world, row, task);
+  replace_tasks(world, row, task);
+  return true;
 }
 
 Refusal give_order(Context& context, Seat seat, std::span<const Row> rows, const Order& order) {

@@ -69,9 +69,18 @@ i32 place_army(Context& context, const Army& army, Vec2 facing_toward) {
   }
 
   const Angle facing = angle_of(facing_toward - army.area.centre());
+  // Slots decide when units look round, so armies that face each other must number theirs alike.
+  if (facing.raw >= Angle::full_turn / 2) std::ranges::reverse(places);
+  // The seed shakes an army a little, or a battle would favour the same side for every seed.
+  Random random(context.chance(army.seat * u64{max_entities} + world.seats.entities[army.seat]));
+  const i32 shake = army.count > 1 && type.category == Category::unit ? Fixed::one / 32 : 0;
+  const i64 skip = army.count > 1 ? random.below(static_cast<u32>(places.size())) : std::ssize(places) / 2;
   i32 placed = 0;
   for (i64 member = 0; member < army.count && !places.empty(); ++member) {
-    const Vec2 place = places[(2 * member + 1) * std::ssize(places) / (i64{2} * army.count)];
+    Vec2 place = places[(member * std::ssize(places) + skip) / army.count];
+    const Vec2 shaken =
+        clamped_to_map(world, place + Vec2{{random.between(-shake, shake)}, {random.between(-shake, shake)}});
+    if (can_stand(world, type, shaken)) place = shaken;
     const Row row = type.category == Category::unit
                         ? place_unit(context, army.seat, army.type, place, facing)
                         : place_structure(context, army.seat, army.type,

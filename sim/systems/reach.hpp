@@ -27,6 +27,12 @@ inline bool is_in_reach(const World& world, Row row, Row other, Fixed reach) {
   return shape_of(world, other).is_within(reach + world.stats_of(row).radius, world.entities.position[row]);
 }
 
+/// Whether `shape` is inside the minimum range of an armed entity.
+inline bool is_too_close(const World& world, Row row, const Shape& shape) {
+  const Fixed min_range = world.type_of(row).weapon->min_range;
+  return min_range > Fixed{} && shape.is_within(min_range + world.stats_of(row).radius, world.entities.position[row]);
+}
+
 inline Vec2 clamped_to_map(const World& world, Vec2 point) {
   return world.map().bounds().box().grown(-min_unit_radius).nearest_to(point);
 }

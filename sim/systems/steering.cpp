@@ -5,6 +5,18 @@
 namespace muster::sim {
 namespace {
 
+constexpr u8 squeezing_stall = 96;
+
+/// Friends can wedge each other against a wall, or against those who will not give way. So one that has been stuck
+/// there for long slips through them, for half a second in every four: no jam among friends lasts.
+bool may_squeeze(const World& world, Row row) {
+  const Entities& entities = world.entities;
+  if ((entities.gait[row] & gait::chasing) != 0 || (entities.id[row].slot() + world.tick() / 16) % 8 != 0) return false;
+  const Girth girth = girth_of(world.stats_of(row).radius);
+  return (entities.gait[row] & gait::keeps_side) != 0 ||
+         world.passability->clearance(girth, node_at(girth, entities.position[row])) <= 1;
+}
+
 /// For a unit that is not walking.
 bool has_done_its_order(const World& world, Row row) {
   const Entities& entities = world.entities;
@@ -66,7 +78,7 @@ MUSTER_HOT_LOOP void steer_rows(Context& context, Row first, Row end, Context::C
       continue;
     }
     const Gait flags = entities.gait[row];
-    Body& body = context.bodies[row] = {.team = world.team_of(row), .hauling = order == OrderKind::gather};
+    Body& body = context.bodies[row] = {.team = world.team_of(row), .passes_friends = order == OrderKind::gather};
     if (order == OrderKind::hold) {
       body.footing = Footing::holding;
     } else if ((flags & gait::firing) != 0) {
@@ -74,6 +86,7 @@ MUSTER_HOT_LOOP void steer_rows(Context& context, Row first, Row end, Context::C
     } else if ((flags & (gait::walking | gait::chasing)) != 0) {
       const Bearing step = stride(world, row);
       body.footing = Footing::walking;
+      if (entities.stalled[row] >= squeezing_stall && may_squeeze(world, row)) body.passes_friends = true;
       body.heading = Direction::of(step.direction);
       body.speed = static_cast<i16>(step.distance.raw);
     }

@@ -42,6 +42,11 @@ class Gunner {
       chase(shape, is_new);
       return;
     }
+    if (too_close(shape) && may_chase()) {
+      set_engagement(gait::chasing);
+      entities_.via[row_] = position_ + bearing(position_ - shape.middle).direction;
+      return;
+    }
     if (world_.has(row_, trait::unit)) stand_and_fire(shape);
     if (turn_toward(shape.middle) && entities_.reload[row_] == 0 && !too_close(shape)) {
       entities_.reload[row_] = weapon_.reload * 100;
@@ -52,9 +57,7 @@ class Gunner {
  private:
   bool sees(Row other) const { return (entities_.seen_by[other] & team_) != 0; }
   bool in_range(const Shape& shape) const { return shape.is_within(stats_.range + stats_.radius, position_); }
-  bool too_close(const Shape& shape) const {
-    return weapon_.min_range > Fixed{} && shape.is_within(weapon_.min_range + stats_.radius, position_);
-  }
+  bool too_close(const Shape& shape) const { return weapon_.min_range > Fixed{} && is_too_close(world_, row_, shape); }
   bool is_busy_walking() const {
     return order_ == OrderKind::move || order_ == OrderKind::gather || order_ == OrderKind::repair;
   }
@@ -71,6 +74,12 @@ class Gunner {
     const Fixed leash = presses_on ? world_.rules().aggressive_leash : world_.rules().defensive_leash;
     const bool has_post = order_ == OrderKind::defend || order_ == OrderKind::guard;
     return shape.is_within(leash + stats_.range + stats_.radius, has_post ? entities_.goal[row_] : position_);
+  }
+
+  /// Walls are for those with nowhere to go, or an army would stop to chew up every one it passed.
+  bool walks_past(const Quadtree::Item& item) const {
+    return (item.tags & tag::unarmed_structure) != 0 &&
+           (order_ == OrderKind::attack_move || order_ == OrderKind::patrol) && !world_.type_of(item.row).vital;
   }
 
   Row choose_target() const {
@@ -106,7 +115,7 @@ class Gunner {
       const i64 score = distance_squared(item.position, position_) +
                         ((item.tags & tag::unarmed_structure) != 0 ? unarmed_penalty : 0);
       const bool better = score < best_score || (score == best_score && luck(item.row) < luck(best));
-      if (better && sees(item.row) && is_worth_fighting(shape_of(world_, item.row))) {
+      if (better && sees(item.row) && !walks_past(item) && is_worth_fighting(shape_of(world_, item.row))) {
         best = item.row;
         best_score = score;
       }

@@ -54,14 +54,14 @@ void replace_tasks(World& world, Row row, const Task& task) {
   begin_task(world, row, task);
 }
 
-void queue_task(World& world, Row row, const Task& task, i32 after) {
+bool queue_task(World& world, Row row, const Task& task, i32 after) {
   const OrderKind current = world.entities.order[row];
   const bool resting = current == OrderKind::stop || current == OrderKind::defend || current == OrderKind::hold;
   if (resting && world.entities.queue[row] == no_link) {
     begin_task(world, row, task);
-    return;
+    return true;
   }
-  if (task_count(world, row) > max_queue_length) return;
+  if (task_count(world, row) > max_queue_length) return false;
   Queued& queued = world.queued;
   u32& free = world.globals.free_queued[0];
   const u32 added = free == no_link ? add_row(queued) : std::exchange(free, queued.next[free]);
@@ -70,6 +70,7 @@ void queue_task(World& world, Row row, const Task& task, i32 after) {
   queued.goal[added] = task.goal;
   queued.pace[added] = task.pace;
   queued.next[added] = std::exchange(link_after(world, row, after), added);
+  return true;
 }
 
 std::optional<Task> take_task(World& world, Row row, i32 index) {

@@ -25,8 +25,8 @@ void finish_task(World& world, Row row);
 /// Drops all tasks, and begins this one.
 void replace_tasks(World& world, Row row, const Task& task);
 /// Puts `task` behind the first `after` of those that wait, or begins it if the entity has nothing to do.
-/// Does nothing if the queue is full.
-void queue_task(World& world, Row row, const Task& task, i32 after = max_queue_length);
+/// Returns false if the queue is full.
+bool queue_task(World& world, Row row, const Task& task, i32 after = max_queue_length);
 /// Removes and returns a task, 0 being the current one.
 std::optional<Task> take_task(World& world, Row row, i32 index);
 /// The current one included.

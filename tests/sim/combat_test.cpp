@@ -60,12 +60,21 @@ TEST(Combat, ShellsTakeTimeAndSplashOnlyEnemies) {
   EXPECT_EQ(arena[spotter].health, 160);
 }
 
-TEST(Combat, ArtilleryCannotHitWhatIsTooClose) {
+TEST(Combat, ArtilleryBacksAwayFromWhatIsTooClose) {
   Arena arena;
   const EntityId gun = arena.add(0, "artillery", place(10, 10));
   const EntityId near = arena.add(1, "worker", place(13, 10));
   arena.give({gun}, Order{.kind = OrderKind::attack, .target = near});
-  arena.run(seconds(6));
+  ASSERT_TRUE(arena.run_until(seconds(10), [&] { return !arena.alive(near); }));
+  for (const Event& shot : arena.events(EventKind::fired)) EXPECT_GT(distance(shot.at, shot.to), Fixed::ratio(47, 10));
+}
+
+TEST(Combat, AnAttackMoveWalksPastWalls) {
+  Arena arena;
+  const Group brawlers = arena.add(0, "brawler", 9, {4, 20, 7, 23});
+  arena.add(1, "wall", 16, {30, 4, 31, 20});
+  arena.give(brawlers, Order{.kind = OrderKind::attack_move, .to = place(58, 21)});
+  EXPECT_TRUE(arena.run_until(seconds(22), [&] { return arena.idle(brawlers); }));
   EXPECT_TRUE(arena.events(EventKind::fired).empty());
 }
 
@@ -137,6 +146,15 @@ TEST(Combat, AnEnemyAcrossWaterDoesNotHoldUpAnAttackMove) {
   for (const EntityId id : brawlers) EXPECT_LT(arena.tiles_from(id, place(58, 8)), 4);
 }
 
+TEST(Combat, IdleUnitsDoNotSetOffForADistantFord) {
+  Arena arena;
+  arena.paint({30, 0, 33, 44}, Terrain::water);
+  const EntityId brawler = arena.add(0, "brawler", place(28, 5));
+  arena.add(1, "worker", place(35, 5));
+  arena.run(seconds(10));
+  EXPECT_EQ(arena[brawler].position, place(28, 5));
+}
+
 TEST(Combat, BrawlersFlowRoundTheirFrontRank) {
   Arena arena;
   const Group brawlers = arena.add(0, "brawler", 30, {10, 22, 20, 25});
@@ -177,6 +195,24 @@ TEST(Fairness, MirroredDuelsDraw) {
       ASSERT_TRUE(arena.run_until(seconds(180), [&] { return arena.world().over(); })) << type.name;
       EXPECT_EQ(arena.world().winner(), std::nullopt) << type.name;
     }
+  }
+}
+
+TEST(Fairness, TheSeedDecidesABattleOfOneLayout) {
+  for (const char* type : {"tank", "brawler"}) {
+    std::array<i32, 2> wins{};
+    for (u64 seed = 0; seed < 100; ++seed) {
+      Arena arena;
+      arena.setup.seed = seed;
+      const Group left = arena.add(0, type, 20, {14, 20, 20, 28});
+      const Group right = arena.add(1, type, 20, {44, 20, 50, 28});
+      arena.give(left, Order{.kind = OrderKind::attack_move, .to = place(47, 24)});
+      arena.give(right, Order{.kind = OrderKind::attack_move, .to = place(17, 24)});
+      if (arena.run_until(seconds(90), [&] { return arena.world().winner().has_value(); }))
+        ++wins[*arena.world().winner()];
+    }
+    EXPECT_GE(wins[0] + wins[1], 70) << type;
+    EXPECT_NEAR(wins[0], wins[1], 3 * std::sqrt(wins[0] + wins[1])) << type;
   }
 }
 

@@ -83,9 +83,10 @@ i64 wealth(const World& world) {
   return total;
 }
 
-void expect_units_on_open_ground(const World& world) {
+void expect_lawful_steps(const World& world) {
   for (Row row = 0; row < world.rows(); ++row) {
     if (!world.has(row, trait::unit) || world.has(row, trait::flies)) continue;
+    ASSERT_TRUE(within(world.entities.moved[row].vec(), {}, world.stats_of(row).speed * 101 / 100));
     const Girth girth = girth_of(world.type_of(row).radius);
     ASSERT_TRUE(world.passability->open(girth, node_at(girth, world.entities.position[row])))
         << "at tick " << world.tick();
@@ -103,7 +104,7 @@ TEST(Invariants, HoldUnderRandomCommands) {
       const i64 wealth_before = wealth(world);
       const std::vector<OrderKind> orders_before = world.entities.order;
       run_chaos(simulation, 1);
-      expect_units_on_open_ground(world);
+      expect_lawful_steps(world);
       const bool losses = std::ranges::count(simulation.events(), EventKind::died, &Event::kind) != 0;
       const bool repairs = std::ranges::count(orders_before, OrderKind::repair) +
                                std::ranges::count(world.entities.order, OrderKind::repair) !=
@@ -152,6 +153,12 @@ TEST(Determinism, TheChecksumIsPinnedToTheVersion) {
   run_chaos(simulation, seconds(90));
   EXPECT_EQ(simulation_version, 1U);
   EXPECT_EQ(checksum(simulation.world()), 0x0U);
+}
+
+TEST(Determinism, TheSeedIsInTheChecksumFromTheStart) {
+  const auto reseeded = std::make_shared<sim::Setup>(*chaos_setup(1));
+  reseeded->seed = 2;
+  EXPECT_NE(checksum(Simulation(reseeded).world()), checksum(Simulation(chaos_setup(1)).world()));
 }
 
 TEST(Determinism, ThreadsAndChunkOrderMakeNoDifference) {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "sim/math/random.hpp"
 #include "tests/sim/arena.hpp"
 
 namespace muster::sim {
@@ -72,6 +73,7 @@ TEST(Orders, AQueueHasALimit) {
   for (i32 order = 0; order < 100; ++order) arena.give({tank}, move_to(30, 20, true));
   arena.run(1);
   EXPECT_EQ(std::ssize(arena.view(0).tasks(tank)), max_queue_length + 1);
+  EXPECT_EQ(arena.last_refusal(), Refusal::queue_full);
 }
 
 TEST(Orders, APatrolVisitsItsPointsRoundAndRound) {
@@ -125,7 +127,7 @@ TEST(Formations, CloseCombatEndsInFront) {
   ASSERT_TRUE(arena.run_until(seconds(30), [&] { return arena.idle(army); }));
   EXPECT_GT(mean_x(arena, brawlers), mean_x(arena, tanks) + 1.5);
   EXPECT_GT(mean_x(arena, tanks), mean_x(arena, guns) + 1.5);
-  EXPECT_NEAR(mean_x(arena, army), 50.5, 1);
+  EXPECT_NEAR(mean_x(arena, army), 50, 1);
 }
 
 TEST(Formations, AGroupArrivesTogetherWhenAsked) {
@@ -150,6 +152,16 @@ TEST(Formations, UnitsFormUpOnALineAndInRanksBehindIt) {
   };
   EXPECT_EQ(in_rank(40), 21);
   EXPECT_EQ(in_rank(39), 12);
+}
+
+TEST(Formations, DoNotSpillBackThroughAGap) {
+  Arena arena;
+  arena.paint({30, 0, 31, 23});
+  arena.paint({30, 26, 31, 48});
+  const Group tanks = arena.add(0, "tank", 200, {4, 16, 20, 32});
+  arena.give(tanks, move_to(36.5, 24.5));
+  ASSERT_TRUE(arena.run_until(seconds(90), [&] { return arena.idle(tanks); }));
+  for (const EntityId id : tanks) EXPECT_GT(arena[id].position.x, 30_tiles);
 }
 
 TEST(Formations, ACompactGroupSharesOneSearch) {
@@ -211,6 +223,52 @@ TEST(Crowds, AnEnemyLineAcrossAPassHolds) {
   arena.give(crowd, move_to(52, 24));
   arena.run(seconds(40));
   for (const EntityId id : crowd) EXPECT_LT(arena[id].position.x, 31_tiles);
+}
+
+TEST(Crowds, NoJamAmongFriendsLasts) {
+  for (const bool plugged : {false, true}) {
+    Arena arena(100, 48);
+    arena.paint({35, 0, 65, 24});
+    arena.paint({35, 25, 65, 48});
+    const Group west = arena.add(0, "tank", 60, {20, 20, 28, 28});
+    const Group east = arena.add(0, "tank", 60, {72, 20, 80, 28});
+    if (plugged) arena.give({arena.add(0, "tank", place(50, 24.5))}, Order{.kind = OrderKind::hold});
+    arena.give(west, move_to(88, 24));
+    arena.give(east, move_to(12, 24));
+    ASSERT_TRUE(arena.run_until(seconds(400), [&] { return arena.idle(joined(west, east)); }));
+    for (const EntityId id : west) EXPECT_GT(arena[id].position.x, 75_tiles);
+    for (const EntityId id : east) EXPECT_LT(arena[id].position.x, 25_tiles);
+  }
+}
+
+TEST(Crowds, ALargeGroupFilesThroughRoomsWithNarrowDoors) {
+  Arena arena(97, 97);
+  Random random(1);
+  for (i32 wall = 16; wall < 96; wall += 16) {
+    arena.paint({wall, 0, wall + 1, 97});
+    arena.paint({0, wall, 97, wall + 1});
+  }
+  for (i32 wall = 16; wall < 96; wall += 16) {
+    for (i32 room = 0; room < 96; room += 16) {
+      arena.map.at({wall, room + random.between(1, 15)}) = Terrain::grass;
+      arena.map.at({room + random.between(1, 15), wall}) = Terrain::grass;
+    }
+  }
+  const Group tanks = arena.add(0, "tank", 600, {2, 2, 32, 32});
+  arena.give(tanks, move_to(72, 72));
+  ASSERT_TRUE(arena.run_until(seconds(400), [&] { return arena.idle(tanks); }));
+  for (const EntityId id : tanks) EXPECT_LT(arena.tiles_from(id, place(72, 72)), 30);
+}
+
+TEST(Crowds, WalkersBackOutOfABayOfEnemies) {
+  Arena arena(100, 64);
+  const Group workers = arena.add(0, "worker", 6, {20, 30, 23, 33});
+  for (const TileRect& wall : {TileRect{50, 26, 51, 38}, {45, 25, 51, 26}, {45, 38, 51, 39}}) {
+    arena.add(1, "worker", wall.width() * wall.height() * 3 / 2, wall);
+  }
+  arena.give(workers, move_to(80, 32));
+  ASSERT_TRUE(arena.run_until(seconds(240), [&] { return arena.idle(workers); }));
+  for (const EntityId id : workers) EXPECT_LT(arena.tiles_from(id, place(80, 32)), 4);
 }
 
 TEST(Crowds, APileSpreadsOutAndComesToRest) {
