@@ -1,5 +1,7 @@
 #include "app/bench/movement_bench.hpp"
 
+#include <cstdio>
+
 #include "app/bench/movement_trials.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
@@ -33,6 +35,7 @@ ExitStatus bench_movement(const MovementOptions& options, const GlobalOptions& g
     fmt::print("| {} | {:.0f} s | {} | {:.1f} s | {:.1f}% | {:.2f}% | {} |\n", trial.name, all.seconds, all.left_behind,
                all.restless_seconds, all.overlap_at_rest * 100, all.crushed * 100,
                all.detour ? fmt::format("{:+.1f}%", *all.detour * 100 - 100) : "");
+    std::fflush(stdout);
     trials.push_back({{"name", trial.name},
                       {"mean_seconds", all.seconds},
                       {"left_behind", all.left_behind},

@@ -5,7 +5,7 @@
 namespace muster::app {
 
 struct MovementOptions {
-  std::uint32_t layouts = 20;
+  std::uint32_t layouts = 10;
   std::string map = "ring_valley";
 };
 

@@ -7,8 +7,8 @@ namespace {
 
 constexpr u32 straight_flood_cost = 5;
 constexpr u32 diagonal_flood_cost = 7;
-/// Steps beside a wall count this many times, so that a formation does not spill back through a gap.
-constexpr u32 wall_reluctance = 4;
+/// Steps near a wall count this many times, so that a formation does not spill back through a gap.
+constexpr u32 wall_reluctance = 3;
 constexpr u32 longest_flood = wall_reluctance * diagonal_flood_cost * max_map_side * max_map_side;
 
 }  // namespace
@@ -73,7 +73,7 @@ void SlotFinder::around(const Passability& passability, Domain domain, Tile orig
         take(domain.girth, node);
         slots.push_back(middle_of(domain.girth, node));
       }
-      const u32 effort = !domain.flies && passability.clearance(domain.girth, node) == 1 ? wall_reluctance : 1;
+      const u32 effort = !domain.flies && passability.clearance(domain.girth, node) <= 2 ? wall_reluctance : 1;
       for (const Tile way : ways) {
         if (!open(node + way)) continue;
         reach(node + way, cost + effort * straight_flood_cost);

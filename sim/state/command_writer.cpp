@@ -19,7 +19,7 @@ Register CommandWriter::select(std::span<const EntityId> entities, Tick seen_at)
   std::vector<u32> slots(entities.size());
   std::ranges::transform(entities, slots.begin(), &EntityId::slot);
   if (!std::ranges::is_sorted(slots)) std::ranges::sort(slots);
-  slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+  slots.erase(std::ranges::unique(slots).begin(), slots.end());
   add(Select{selection, seen_at, std::move(slots)});
   return selection;
 }

@@ -78,12 +78,14 @@ void move_unit(Context& context, Row row, const Body& body) {
   const Vec2 to = world.has(row, trait::flies) ? clamped_to_map(world, from + step)
                                                : world.passability->slide(from, step, world.stats_of(row).radius);
   const Vec2 moved = to - from;
+  const bool keeps_side = (entities.gait[row] & gait::keeps_side) != 0;
   // Rattling to and fro among posts is no headway either.
-  const bool rattles = (entities.gait[row] & gait::keeps_side) != 0 && dot(moved, entities.moved[row].vec()) <= 0;
+  const bool rattles = keeps_side && dot(moved, entities.moved[row].vec()) <= 0;
   entities.position[row] = to;
   entities.moved[row] = Step::of(moved);
   const i32 slow = rattles || along(moved, body.heading.vec()).raw * 3 < body.speed ? 1 : 0;
-  entities.stalled[row] = static_cast<u8>(std::clamp(entities.stalled[row] + 3 * slow - 2, 0, longest_stall));
+  entities.stalled[row] =
+      static_cast<u8>(std::clamp(entities.stalled[row] + 3 * slow - (keeps_side ? 1 : 2), 0, longest_stall));
   clear(entities.gait[row], gait::overlapping);
   if (slow != 0 && is_as_near_as_walls_allow(world, row)) halt(entities, row);
   if (body.outcome == 0) return;

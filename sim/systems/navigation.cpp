@@ -51,7 +51,7 @@ class Navigator {
     if (keeps_corner) return;
 
     if ((flags_ & gait::chasing) != 0) {
-      if (approach_target()) return;
+      if (approach_target()) return plan_return();
       clear(flags_, gait::chasing);
       flags_ |= gait::baulked;
     }
@@ -81,11 +81,12 @@ class Navigator {
     return true;
   }
 
-  /// Paths know nothing of units, so one caught in a bay of them backs off sideways, by luck, and tries from there.
+  /// Paths know nothing of units, so one caught in a bay of them backs off along the side that it was following, and
+  /// tries again.
   void back_out() {
     Random random(context_.chance(entities_.id[row_].raw));
     const Vec2 ahead = bearing(entities_.goal[row_] - position_).direction;
-    const Vec2 aside = right_of(ahead) * random.between(-20, 20);
+    const Vec2 aside = right_of(ahead) * (random.between(6, 20) * ((flags_ & gait::keeps_left) != 0 ? -1 : 1));
     const Vec2 away = clamped_to_map(world_, position_ + aside - ahead * random.between(4, 18));
     head_for(passability_.furthest_along(girth_, position_, away), gait::detouring | gait::turning);
     clear(flags_, gait::skirting | gait::rethink);
@@ -136,6 +137,16 @@ class Navigator {
       return true;
     }
     return detour_to(node_at(girth_, next), detour_work);
+  }
+
+  /// One that leaves its post to chase comes back to it.
+  void plan_return() {
+    OrderKind& order = entities_.order[row_];
+    if (order == OrderKind::stop) {
+      order = OrderKind::defend;
+      entities_.goal[row_] = position_;
+    }
+    if (order == OrderKind::defend || order == OrderKind::guard) flags_ |= gait::walking;
   }
 
   bool approach_target() {

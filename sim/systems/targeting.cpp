@@ -148,12 +148,6 @@ class Gunner {
       set_engagement(0);
       return;
     }
-    if (order_ == OrderKind::stop) {
-      entities_.order[row_] = OrderKind::defend;
-      walk_to(entities_, row_, position_);
-    } else if (order_ == OrderKind::guard && (entities_.gait[row_] & gait::walking) == 0) {
-      walk_to(entities_, row_, entities_.goal[row_]);
-    }
     set_engagement(gait::chasing);
     if (is_new) entities_.gait[row_] |= gait::rethink;
     if ((entities_.gait[row_] & gait::detouring) == 0) entities_.via[row_] = shape.core_toward(position_);

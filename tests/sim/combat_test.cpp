@@ -151,7 +151,7 @@ TEST(Combat, IdleUnitsDoNotSetOffForADistantFord) {
   arena.paint({30, 0, 33, 44}, Terrain::water);
   const EntityId brawler = arena.add(0, "brawler", place(28, 5));
   arena.add(1, "worker", place(35, 5));
-  arena.run(seconds(10));
+  EXPECT_FALSE(arena.run_until(seconds(10), [&] { return !arena.idle({brawler}); }));
   EXPECT_EQ(arena[brawler].position, place(28, 5));
 }
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <cstring>
 #include <numeric>
+#include <ranges>
 #include <thread>
 
 #include "sim/bot/bot_players.hpp"
@@ -24,9 +24,10 @@ class ShufflingExecutor final : public Executor {
   u32 workers() const override { return threads_; }
   void run(u32 chunks, const Task& task) override {
     std::vector<u32> order(chunks);
-    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::copy(std::views::iota(0U, chunks), order.begin());
     for (u32 left = chunks; left > 1; --left) std::swap(order[left - 1], order[random_.below(left)]);
     std::vector<std::jthread> running;
+    running.reserve(threads_);
     for (u32 worker = 0; worker < std::min(threads_, chunks); ++worker) {
       running.emplace_back([&, worker] {
         for (u32 index = worker; index < chunks; index += threads_) task(order[index], threads_ - 1 - worker);
@@ -227,7 +228,13 @@ State busy_state() {
   return simulation.world();
 }
 
-/// The column's bytes, to tamper with.
+/// Not of a const state, since they are to be tampered with.
+std::vector<ColumnBytes> columns_of(State& state) {
+  std::vector<ColumnBytes> columns;
+  list_columns(state, columns);
+  return columns;
+}
+
 std::span<std::byte> bytes_of(const ColumnBytes& column) {
   return {const_cast<std::byte*>(column.bytes.data()), column.bytes.size()};
 }
@@ -235,9 +242,7 @@ std::span<std::byte> bytes_of(const ColumnBytes& column) {
 TEST(Columns, EachIsHashedSavedAndDiffed) {
   const State original = busy_state();
   State changed = original;
-  std::vector<ColumnBytes> columns;
-  list_columns(changed, columns);
-  for (const ColumnBytes& column : columns) {
+  for (const ColumnBytes& column : columns_of(changed)) {
     SCOPED_TRACE(std::string{column.table} + "." + std::string{column.name});
     ASSERT_GT(column.rows(), 0U);
     std::byte& byte = bytes_of(column)[(column.rows() - 1) * column.value_size];
@@ -281,8 +286,7 @@ TEST(Snapshots, ADamagedStateIsRefusedOrRunsSafely) {
   i32 refused = 0;
   for (i32 attempt = 0; attempt < 300; ++attempt) {
     State damaged = original;
-    std::vector<ColumnBytes> columns;
-    list_columns(damaged, columns);
+    const auto columns = columns_of(damaged);
     const auto bytes = bytes_of(columns[attempt % columns.size()]);
     for (i32 blow = 0; blow < 4; ++blow) {
       std::byte& byte = bytes[random.below(static_cast<u32>(bytes.size()))];

@@ -54,7 +54,7 @@ TEST(Mining, ThirtyWorkersAtAnEdgeDepotNeverJamAndRerouteWhenItFalls) {
   const EntityId depot = arena.add(0, "depot", place(1.5, 20.5));
   const Group workers = arena.add(0, "worker", 30, {4, 17, 8, 25});
   for (i32 deposit = 0; deposit < 24; ++deposit)
-    arena.add_neutral("ore", place(10 + deposit / 8 * 3, 10 + deposit % 8 * 3));
+    arena.add_neutral("ore", corner_of({10 + deposit / 8 * 3, 10 + deposit % 8 * 3}));
   arena.map.triggers.push_back(
       {.at = seconds(1800), .actions = {{.kind = ActionKind::damage, .area = {1, 20, 2, 21}, .amount = 9999}}});
   arena.run(6);
