@@ -13,6 +13,8 @@ namespace {
 // names, and it is the middle of a base and of a deposit.
 
 constexpr std::size_t max_expansions = 32;
+/// Between the first two starts. Any further, and an attack is spent before its reinforcements arrive.
+constexpr u32 longest_duel_walk = 320 * WalkingDistances::per_tile;
 
 /// The deposits of a field to the right of its base, with gaps for workers between them.
 constexpr std::array<Tile, 7> field_shape{{{7, 0}, {6, -3}, {6, 3}, {5, -6}, {5, 6}, {2, -7}, {2, 7}}};
@@ -106,13 +108,14 @@ class SitePicker {
       const std::optional<Tile> first = furthest(worst, from_edge_);
       if (!first) continue;
       pick(*first);
-      if (pick_next(worst, span_ / 3) || worst == Site::open) return worst;
+      if (pick_next(worst, std::min(span_ / 3, longest_duel_walk * 3 / 4), longest_duel_walk) || worst == Site::open)
+        return worst;
     }
   }
 
   /// Picks one more, if a site no worse than `worst` is at least `min_walk` from all the others.
-  bool pick_next(Site worst, u32 min_walk) {
-    const std::optional<Tile> next = furthest(worst, from_picked_);
+  bool pick_next(Site worst, u32 min_walk, u32 max_walk = WalkingDistances::unreachable) {
+    const std::optional<Tile> next = furthest(worst, from_picked_, max_walk);
     if (!next || from_picked_.at(*next - shift()) < min_walk) return false;
     pick(*next);
     return true;
@@ -129,14 +132,15 @@ class SitePicker {
     from_picked_.add_sources(node_of(place));
   }
 
-  std::optional<Tile> furthest(Site worst, const WalkingDistances& distances) const {
+  std::optional<Tile> furthest(Site worst, const WalkingDistances& distances,
+                               u32 max_walk = WalkingDistances::unreachable) const {
     const i32 spacing = site_spacing[static_cast<u8>(worst)];
     std::optional<Tile> best;
     u32 best_distance = 0;
     for (const std::vector<Tile>& places : std::span(sites_).first(static_cast<u8>(worst) + 1U)) {
       for (const Tile place : places) {
         const u32 distance = distances.at(place - shift());
-        if (best && distance <= best_distance) continue;
+        if (distance > max_walk || (best && distance <= best_distance)) continue;
         if (std::ranges::any_of(picked_, [&](Tile other) { return axis_distance(place, other) < spacing; })) continue;
         best = place;
         best_distance = distance;

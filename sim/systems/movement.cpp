@@ -49,7 +49,11 @@ Vec2 held_back_by_posts(const Body& body, Vec2 step) {
     const Fixed short_by = Fixed{post.depth} - along(step, post.away.vec());
     if (short_by > Fixed{}) step += post.away.vec() * short_by;
   }
-  return step;
+  // Between two, clearing the second may drive it into the first, and a crowd behind would force it through.
+  const Post& first = body.posts[0];
+  if (along(step, first.away.vec()) >= std::min(Fixed{first.depth}, Fixed{}) - Fixed{16}) return step;
+  const Fixed deepest{std::max<i32>({first.depth, body.posts[1].depth, 0})};
+  return bearing(first.away.vec() + body.posts[1].away.vec()).direction * deepest;
 }
 
 Vec2 step_of(Context& context, Row row, const Body& body) {
