@@ -31,7 +31,9 @@ function(muster_sources target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
     -Wno-missing-field-initializers
     # g++ 12 reports these inside its own std::string and std::vector.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds>
+    # And clang this one, inside the std::stable_sort of g++ 12.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # Defines `std::span<const muster::sim::EmbeddedFile> FUNCTION()` in TARGET, holding the files that follow.

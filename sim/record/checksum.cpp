@@ -10,28 +10,36 @@
 namespace muster::sim {
 namespace {
 
-constexpr u32 hashed_chunk_bytes = 64 * 1024;
-/// Chunks for one task of the executor: a small world is not worth sharing out.
-constexpr u32 chunks_per_task = 8;
+constexpr std::size_t hashed_chunk_bytes = std::size_t{16} * 1024;
+/// For one task of the executor: a small world is not worth sharing out.
+constexpr std::size_t bytes_per_task = std::size_t{512} * 1024;
+
+/// An empty column has one too.
+std::size_t chunks_in(const ColumnBytes& column) { return column.bytes.size() / hashed_chunk_bytes + 1; }
 
 }  // namespace
 
 u64 Checksummer::checksum(const State& state, Executor& executor) {
   list_columns(state, columns_);
-  chunks_.clear();
+  std::size_t chunks = 0;
   std::size_t total_bytes = 0;
-  for (u32 column = 0; column < columns_.size(); ++column) {
-    const std::size_t size = columns_[column].bytes.size();
-    for (u32 first_byte = 0; first_byte == 0 || first_byte < size; first_byte += hashed_chunk_bytes)
-      chunks_.push_back({column, first_byte});
-    total_bytes += size;
+  for (const ColumnBytes& column : columns_) {
+    chunks += chunks_in(column);
+    total_bytes += column.bytes.size();
   }
-  hashes_.resize(chunks_.size());
-  const auto tasks = static_cast<u32>(total_bytes / (std::size_t{hashed_chunk_bytes} * chunks_per_task) + 1);
+  hashes_.resize(chunks);
+  // A task takes the same share of every column, so a thread hashes the rows that it has just written. Reading
+  // another's would make that one wait for each cache line in the next tick.
+  const auto tasks = static_cast<u32>(total_bytes / bytes_per_task + 1);
   executor.for_each_chunk(tasks, [&](u32 task, u32 /*worker*/) {
-    for (std::size_t chunk = task; chunk < chunks_.size(); chunk += tasks) {
-      const auto bytes = columns_[chunks_[chunk].column].bytes.subspan(chunks_[chunk].first_byte);
-      hashes_[chunk] = XXH3_64bits(bytes.data(), std::min<std::size_t>(bytes.size(), hashed_chunk_bytes));
+    u64* hashes = hashes_.data();
+    for (const ColumnBytes& column : columns_) {
+      const std::size_t count = chunks_in(column);
+      for (std::size_t chunk = count * task / tasks; chunk < count * (task + 1) / tasks; ++chunk) {
+        const auto bytes = column.bytes.subspan(chunk * hashed_chunk_bytes);
+        hashes[chunk] = XXH3_64bits(bytes.data(), std::min(bytes.size(), hashed_chunk_bytes));
+      }
+      hashes += count;
     }
   });
   return XXH3_64bits(hashes_.data(), hashes_.size() * sizeof(u64));

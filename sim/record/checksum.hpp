@@ -10,17 +10,11 @@ namespace muster::sim {
 /// Hashes every column of a state, a chunk at a time. Keep one for a match, so that it reuses its memory.
 class Checksummer {
  public:
-  struct Chunk {
-    /// An index into `columns()`.
-    u32 column = 0;
-    u32 first_byte = 0;
-  };
-
   u64 checksum(const State& state, Executor& executor);
 
  private:
   std::vector<ColumnBytes> columns_;
-  std::vector<Chunk> chunks_;
+
   std::vector<u64> hashes_;
 };
 

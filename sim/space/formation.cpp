@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sim/hot_loop.hpp"
+
 namespace muster::sim {
 namespace {
 
@@ -43,8 +45,8 @@ void Formation::arrange(const Passability& passability, const Pathfinder& pathfi
   }
 }
 
-void Formation::arrange_alike(const Passability& passability, const Pathfinder& pathfinder, std::span<Recruit> recruits,
-                              Vec2 to, std::optional<Vec2> line_end) {
+MUSTER_HOT_LOOP void Formation::arrange_alike(const Passability& passability, const Pathfinder& pathfinder,
+                                              std::span<Recruit> recruits, Vec2 to, std::optional<Vec2> line_end) {
   const Domain domain = recruits.front().domain;
   const auto count = static_cast<u32>(recruits.size());
   PointMean mean;

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "sim/hot_loop.hpp"
+
 namespace muster::sim {
 namespace {
 
@@ -38,8 +40,8 @@ void SlotFinder::take(Girth girth, Tile node) {
   TileRect::square(node, side_of(girth)).for_each([&](Tile tile) { taken_[index(tile)] = generation_; });
 }
 
-void SlotFinder::around(const Passability& passability, Domain domain, Tile origin, Vec2 forward, std::size_t count,
-                        std::vector<Vec2>& slots) {
+MUSTER_HOT_LOOP void SlotFinder::around(const Passability& passability, Domain domain, Tile origin, Vec2 forward,
+                                        std::size_t count, std::vector<Vec2>& slots) {
   const TileRect grid = nodes(domain.girth);
   if (!grid.contains(origin)) return;
   if (flood_start_ > std::numeric_limits<u32>::max() - 2 * longest_flood) {
@@ -73,12 +75,14 @@ void SlotFinder::around(const Passability& passability, Domain domain, Tile orig
         take(domain.girth, node);
         slots.push_back(middle_of(domain.girth, node));
       }
-      const u32 effort = !domain.flies && passability.clearance(domain.girth, node) <= 2 ? wall_reluctance : 1;
+      const bool roomy = passability.clearance(domain.girth, node) > 2;
+      const u32 effort = roomy || domain.flies ? 1 : wall_reluctance;
+#pragma GCC unroll 4
       for (const Tile way : ways) {
-        if (!open(node + way)) continue;
+        if (!roomy && !open(node + way)) continue;
         reach(node + way, cost + effort * straight_flood_cost);
         const Tile beside{-way.y, way.x};
-        if (open(node + beside) && open(node + way + beside))
+        if (roomy || (open(node + beside) && open(node + way + beside)))
           reach(node + way + beside, cost + effort * diagonal_flood_cost);
       }
     }

@@ -29,7 +29,8 @@ TileRect cells_under(const TileRect& tiles) {
 
 TeamMask teams_watching(const World& world, const TileRect& tiles) {
   TeamMask teams = 0;
-  cells_under(tiles).for_each([&](Tile cell) { teams |= world.fog.visible[cell.y * world.fog_width() + cell.x]; });
+  const i32 width = world.fog_width();
+  cells_under(tiles).for_each([&](Tile cell) { teams |= world.fog.visible[cell.y * width + cell.x]; });
   return teams;
 }
 
@@ -107,7 +108,7 @@ void forget_what_is_seen(World& world) {
 
 }  // namespace
 
-void update_fog(Context& context) {
+MUSTER_HOT_LOOP void update_fog(Context& context) {
   World& world = context.world;
   if (world.tick() % fog_period != 0) return;
   Fog& fog = world.fog;

@@ -91,8 +91,9 @@ void mine(Context& context, Row worker, Row deposit) {
 
   if (entities.progress[worker] == 0) {
     if (crew_of(context, deposit).mining >= world.type_of(deposit).miners) {
-      const Row other =
-          context.is_due(worker, 8) ? least_worked_deposit(context, worker, entities.position[deposit]) : no_row;
+      const Row other = context.is_due(worker, retry_period)
+                            ? least_worked_deposit(context, worker, entities.position[deposit])
+                            : no_row;
       if (other != no_row && crew_of(context, other).assigned + 1 < crew_of(context, deposit).assigned) {
         bind(context, worker, other);
         head_for(entities, worker, other);

@@ -53,7 +53,7 @@ i64 longest_journey(const World& world, std::span<const Recruit> recruits) {
   return longest;
 }
 
-Refusal send_to_place(Context& context, std::span<const Row> rows, const Order& order) {
+MUSTER_HOT_LOOP Refusal send_to_place(Context& context, std::span<const Row> rows, const Order& order) {
   World& world = context.world;
   const Box map = world.map().bounds().box();
   if (!map.contains(order.to) || !map.contains(order.line_end.value_or(order.to))) return Refusal::invalid;

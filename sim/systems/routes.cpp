@@ -8,7 +8,9 @@
 namespace muster::sim {
 namespace {
 
+// For each seat.
 constexpr std::size_t parties_per_tick = 32;
+constexpr u32 members_per_tick = 12'000;
 constexpr Fixed party_spread = 24_tiles;
 /// Nodes that searches may expand in a tick, shared equally. A seat's first search always runs to its end.
 constexpr u32 search_budget = 32'000;
@@ -21,7 +23,9 @@ void form_parties(Context& context) {
     for (Party& party : parties) party.members.clear();
   }
   Party* last = nullptr;
+  std::array<u32, max_seats + 1> admitted{};
   context.for_each_output_row([&](Row row) {
+    if (admitted[world.seat_of(row)] == members_per_tick) return;
     const Vec2 position = world.entities.position[row];
     const Vec2 goal = world.entities.goal[row];
     const auto admits = [&](const Party& party) {
@@ -40,6 +44,7 @@ void form_parties(Context& context) {
       last->goals = Box::around(goal, party_spread);
     }
     last->members.push_back(row);
+    ++admitted[world.seat_of(row)];
   });
 }
 

@@ -77,6 +77,7 @@ def battles():
 
 
 def other_work(folder):
+    economy = muster("bench", "economy")
     runs = {
         "clash": bench("clash", 20_000),
         "500 groups on BigGameHunters": bench("groups", 20_000, "--map", folder / "sc1/BigGameHunters.map"),
@@ -84,7 +85,8 @@ def other_work(folder):
         "Everyone to one point": bench("point", 20_000),
         "Everyone through one gap": bench("gap", 20_000),
         "16 teams in one melee": bench("melee", 20_000),
-        "16 bots at minute 20, their thinking included": muster("bench", "economy"),
+        "16 bots at minute 20, their thinking included": economy,
+        "clash with as few units": bench("clash", economy["units"]),
         "Idle": bench("idle", 20_000),
     }
     per_unit = {name: run[CPU] / run["units"] for name, run in runs.items()}

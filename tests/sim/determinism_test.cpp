@@ -153,7 +153,7 @@ TEST(Determinism, TheChecksumIsPinnedToTheVersion) {
   Simulation simulation(chaos_setup(1, 6));
   run_chaos(simulation, seconds(90));
   EXPECT_EQ(simulation_version, 1U);
-  EXPECT_EQ(checksum(simulation.world()), 0x0U);
+  EXPECT_EQ(checksum(simulation.world()), 0x9fd566067abf20e2U);
 }
 
 TEST(Determinism, TheSeedIsInTheChecksumFromTheStart) {
