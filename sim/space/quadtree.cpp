@@ -1,6 +1,7 @@
 #include "sim/space/quadtree.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace muster::sim {
 
@@ -11,26 +12,67 @@ Quadtree::Quadtree(i32 width, i32 height) {
   for (u32 nodes = side * side; nodes > 0; nodes /= 4) targets_.emplace_back(nodes);
 }
 
-void Quadtree::rebuild(Builder& builder, Executor& executor) {
-  // A counting sort: count each leaf, sum the counts into ends, and fill backward until the ends are starts.
-  std::ranges::fill(starts_, 0);
-  u32* const starts = starts_.data();
-  for (const u32 leaf : builder.leaves_) {
-    if (leaf != Builder::absent) ++starts[leaf];
+// A counting sort, whose result is the same for any number of stripes.
+void Quadtree::sort(Builder& builder, Executor& executor) {
+  constexpr u32 shortest_stripe = 16'384;
+  const auto count = static_cast<u32>(builder.leaves_.size());
+  const u32 stripes = std::clamp(count / shortest_stripe, 1U, executor.workers());
+  builder.stripes_.resize(stripes);
+  for (Builder::Stripe& stripe : builder.stripes_) {
+    stripe.counts.resize(tags_.size());
+    stripe.firsts.resize(tags_.size());
   }
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  const auto for_each_backward = [&](u32 stripe, auto&& visit) {
+    const u32* const leaves = builder.leaves_.data();
+    for (u32 index = count * (stripe + 1) / stripes, first = count * stripe / stripes; index-- > first;) {
+      if (leaves[index] != Builder::absent) visit(index, leaves[index]);
+    }
+  };
+
+  executor.for_each_chunk(stripes, [&](u32 stripe, u32 /*worker*/) {
+    u32* const counts = builder.stripes_[stripe].counts.data();
+    for_each_backward(stripe, [&](u32 /*index*/, u32 leaf) { ++counts[leaf]; });
+  });
+  // Most of a map is empty, and is passed over a group of leaves at a time.
+  const auto group = static_cast<u32>(std::min<std::size_t>(16, tags_.size()));
+  u32 total = 0;
+  for (u32 first = 0; first < tags_.size(); first += group) {
+    u32 any = 0;
+    for (const Builder::Stripe& stripe : builder.stripes_)
+      any = std::reduce(&stripe.counts[first], &stripe.counts[first] + group, any);
+    std::fill_n(&starts_[first], group, total);
+    for (u32 leaf = first; any != 0 && leaf < first + group; ++leaf) {
+      starts_[leaf] = total;
+      for (Builder::Stripe& stripe : builder.stripes_)
+        stripe.firsts[leaf] = std::exchange(total, total + stripe.counts[leaf]);
+    }
+  }
+  starts_.back() = total;
+  builder.order_.resize(total);
+  executor.for_each_chunk(stripes, [&](u32 stripe, u32 /*worker*/) {
+    u32* const counts = builder.stripes_[stripe].counts.data();
+    const u32* const firsts = builder.stripes_[stripe].firsts.data();
+    u32* const order = builder.order_.data();
+    for_each_backward(stripe, [&](u32 index, u32 leaf) { order[firsts[leaf] + --counts[leaf]] = index; });
+  });
+}
+
+void Quadtree::rebuild(Builder& builder, Executor& executor) {
+  sort(builder, executor);
   items_.resize(starts_.back());
   for (auto* values : {&packed_.x, &packed_.y, &packed_.radius}) values->resize(items_.size() + Packed::padding);
-  builder.order_.resize(starts_.back());
-  u32* const order = builder.order_.data();
+  const u32* const order = builder.order_.data();
   const u32* const leaves = builder.leaves_.data();
-  for (auto index = static_cast<u32>(builder.leaves_.size()); index-- > 0;) {
-    if (leaves[index] != Builder::absent) order[--starts[leaves[index]]] = index;
+
+  schedule_.resize(chunk_count());
+  for (u32 chunk = 0; chunk < chunk_count(); ++chunk) {
+    schedule_[chunk] = {order[std::min(chunk * chunk_size + chunk_size / 2, starts_.back() - 1)], chunk};
   }
+  std::ranges::sort(schedule_);
 
   std::ranges::fill(targets_[0], 0);
   std::ranges::fill(tags_, 0);
-  executor.for_each_chunk(chunk_count(), [&, order, leaves](u32 chunk, u32 /*worker*/) {
+  for_each_chunk(executor, [&, order, leaves](u32 chunk, u32 /*worker*/) {
     const Item* const unsorted = builder.items_.data();
     Item* const sorted = items_.data();
     TargetMask* const targets = targets_[0].data();

@@ -88,9 +88,17 @@ class Quadtree {
     friend Quadtree;
     static constexpr u32 absent = 0xffff'ffff;
 
+    /// A run of indices that one thread sorts, by leaf.
+    struct Stripe {
+      /// All zero between rebuilds, so that nobody has to write to the leaves that stay empty.
+      std::vector<u32> counts;
+      std::vector<u32> firsts;
+    };
+
     std::vector<Item> items_;
     std::vector<u32> leaves_;
     std::vector<u32> order_;
+    std::vector<Stripe> stripes_;
   };
 
   Quadtree() = default;
@@ -131,6 +139,12 @@ class Quadtree {
     return {start(chunk), start(chunk + 1) - start(chunk)};
   }
 
+  /// Calls `visit(chunk, worker)` for each, in parallel. They are offered in the order of their items' indices, so that
+  /// a thread meets the rows that it had in the phase before.
+  void for_each_chunk(Executor& executor, auto&& visit) const {
+    executor.for_each_chunk(chunk_count(), [&](u32 turn, u32 worker) { visit(schedule_[turn].second, worker); });
+  }
+
   /// Calls `offer(item)` for the `wanted` targets whose middles may be within `reach` of `from`, near ones first.
   /// It returns the squared distance beyond which it wants no more.
   void search(Vec2 from, Fixed reach, TargetMask wanted, auto&& offer) const {
@@ -152,6 +166,9 @@ class Quadtree {
 
  private:
   static constexpr u32 chunk_size = 2048;
+
+  /// Fills `starts_`, and the builder's order.
+  void sort(Builder& builder, Executor& executor);
 
   void search_below(Node node, Vec2 from, TargetMask wanted, i64& bound, auto& offer) const {
     if ((targets_in(node) & wanted) == 0) return;
@@ -192,6 +209,8 @@ class Quadtree {
 
   std::vector<Item> items_;
   Packed packed_;
+  /// An index from each chunk, and the chunk; sorted.
+  std::vector<std::pair<u32, u32>> schedule_;
   /// Where each leaf's items begin, and one more for the end.
   std::vector<u32> starts_;
   /// By level, from the leaves up.

@@ -165,10 +165,10 @@ MUSTER_HOT_LOOP void collide_chunk(Context& context, u32 chunk, OverlapFinder& o
 }  // namespace
 
 void collide(Context& context) {
-  const u32 chunks = context.world.tree.chunk_count();
-  context.border_pairs.resize(chunks);
-  context.executor->for_each_chunk(
-      chunks, [&](u32 chunk, u32 worker) { collide_chunk(context, chunk, context.scratch[worker].overlaps); });
+  const Quadtree& tree = context.world.tree;
+  context.border_pairs.resize(tree.chunk_count());
+  tree.for_each_chunk(*context.executor,
+                      [&](u32 chunk, u32 worker) { collide_chunk(context, chunk, context.scratch[worker].overlaps); });
   for (const auto& border : context.border_pairs) {
     for (const auto& [a, b] : border) touch(context, a, b);
   }
