@@ -52,7 +52,7 @@ Vec2 held_back_by_posts(const Body& body, Vec2 step) {
   // Between two, clearing the second may drive it into the first, and a crowd behind would force it through.
   const Post& first = body.posts[0];
   if (along(step, first.away.vec()) >= std::min(Fixed{first.depth}, Fixed{}) - Fixed{16}) return step;
-  const Fixed deepest{std::max<i32>({first.depth, body.posts[1].depth, 0})};
+  const Fixed deepest{std::max({first.depth, body.posts[1].depth, i16{0}})};
   return bearing(first.away.vec() + body.posts[1].away.vec()).direction * deepest;
 }
 
