@@ -6,12 +6,12 @@ namespace {
 constexpr std::size_t most_parties = 16;
 
 void sum_up(const Situation& situation, Party& party) {
-  Centroid centroid;
+  PointMean centroid;
   for (const EntityView* member : party.members) {
     centroid.add(member->position);
     situation.arsenal.add(party.force, member->type, member->health);
   }
-  party.intent.centre = centroid.value();
+  party.intent.centre = centroid.empty() ? Vec2{} : centroid.value();
   party.worth = situation.arsenal.worth(party.force);
   i64 furthest = 0;
   for (const EntityView* member : party.members) {
@@ -66,7 +66,7 @@ void lead(Situation& situation, std::span<const EntityView* const> units, Purpos
 
 Skirmish skirmish_at(const Situation& situation, Vec2 place, Fixed reach) {
   Skirmish skirmish{Force(situation.view.rules()), Force(situation.view.rules()), {}};
-  Centroid centroid;
+  PointMean centroid;
   const auto count_enemy = [&](const EntityView& enemy) {
     if (!is_armed(enemy) || !within(enemy.position, place, reach)) return;
     situation.arsenal.add(skirmish.enemies, enemy.type, enemy.health);
@@ -76,7 +76,7 @@ Skirmish skirmish_at(const Situation& situation, Vec2 place, Fixed reach) {
     if (contact.located) count_enemy(contact);
   }
   std::ranges::for_each(situation.known.enemy_buildings, count_enemy);
-  skirmish.centre = centroid.value();
+  skirmish.centre = centroid.empty() ? Vec2{} : centroid.value();
   for (const EntityView& supporter : situation.known.supporters) {
     if (within(supporter.position, place, reach))
       situation.arsenal.add(skirmish.friends, supporter.type, supporter.health);

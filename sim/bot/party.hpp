@@ -49,22 +49,4 @@ struct Skirmish {
 /// `friends` has only turrets and allies; the caller adds its own fighters.
 Skirmish skirmish_at(const Situation& situation, Vec2 place, Fixed reach);
 
-/// The mean of points.
-class Centroid {
- public:
-  void add(Vec2 point) {
-    x_ += point.x.raw;
-    y_ += point.y.raw;
-    ++count_;
-  }
-  Vec2 value() const {
-    return count_ == 0 ? Vec2{} : Vec2{{static_cast<i32>(x_ / count_)}, {static_cast<i32>(y_ / count_)}};
-  }
-
- private:
-  i64 x_ = 0;
-  i64 y_ = 0;
-  i64 count_ = 0;
-};
-
 }  // namespace muster::sim::bot

@@ -67,11 +67,11 @@ std::optional<Vec2> Targets::main_base(const Situation& situation) const {
     return cost_if(target.core, distance_squared(target.position, situation.geography.home()));
   });
   if (nearest == nullptr) return std::nullopt;
-  Centroid middle;
+  PointMean middle;
   for (const Target& target : list_) {
     if (target.core && within(target.position, nearest->position, base_reach * 4)) middle.add(target.position);
   }
-  return middle.value();
+  return middle.empty() ? Vec2{} : middle.value();
 }
 
 Vec2 Targets::best_for(const Party& party, bool flies) const {
