@@ -5,6 +5,7 @@
 #include <bitset>
 #include <chrono>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 namespace muster::net {
@@ -55,6 +56,7 @@ struct Address {
     return ip == ipv6_loopback || ip == ipv4(127, ip[13], ip[14], ip[15], 0).ip;
   }
   friend constexpr auto operator<=>(const Address&, const Address&) = default;
+  static auto fields(auto& m) { return std::tie(m.ip, m.port); }
 };
 
 struct Packet {
