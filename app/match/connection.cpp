@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/match/room.hpp"
 #include "app/match/seating.hpp"
 #include "sim/record/codec.hpp"
 #include "sim/simulation.hpp"

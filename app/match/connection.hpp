@@ -5,9 +5,6 @@
 
 namespace muster::app {
 
-/// Names the program, its simulation and its protocol.
-std::string version_text();
-
 /// Zero at the greatest speed.
 net::Duration tick_interval(const PeerOptions& options);
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/match/options.hpp"
+#include "app/match/room.hpp"
 #include "app/match/summary.hpp"
 #include "sim/state/command.hpp"
 #include "sim/state/event.hpp"
@@ -19,7 +20,7 @@ using Clock = std::chrono::steady_clock;
 
 /// The world at one tick. It never changes; holding few at a time lets the match reuse their memory.
 struct Frame {
-  /// Null until tick 0 exists; when headless, until the match has ended.
+  /// Null until tick 0 exists; when headless, until the match has ended. In a rematch, its `setup` is another pointer.
   std::shared_ptr<const sim::World> world;
   Clock::time_point made_at;
   /// The next frame is due this long after `made_at`. Never zero.
@@ -27,7 +28,7 @@ struct Frame {
 };
 
 enum class Stage : sim::u8 {
-  lobby,    ///< connecting, or seats are still free
+  lobby,    ///< connecting, in the lobby or loading; after a match on the LAN, its last frame is still there
   waiting,  ///< the match has begun, but a peer's turns are late
   running,
   ended,  ///< `Match::finish` tells how
@@ -89,6 +90,8 @@ class Match {
   virtual void take_events(std::vector<sim::Event>& events) = 0;
   virtual Status status() = 0;
   virtual Diagnostics diagnostics() = 0;
+  /// It lives as long as the match. A recorded match has none.
+  virtual Room* room() { return nullptr; }
 
   /// Sends commands of the local seat. They all run, in this order, unless there is no seat or the match ends first.
   virtual void issue(std::vector<sim::Command> commands) = 0;

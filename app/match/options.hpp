@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "net/protocol/types.hpp"
 #include "sim/data/setup.hpp"
 
 namespace muster::app {
@@ -30,6 +31,13 @@ struct SetupOptions {
   /// Makes the match a battle with this many units a seat, rather than a skirmish.
   std::optional<sim::i32> army;
   sim::i32 unit_cap = sim::Setup{}.unit_cap;
+
+  /// A save or a replay to go on from, which then gives all of the above but who plays.
+  std::string load;
+  /// If absent, its last tick.
+  std::optional<sim::Tick> at;
+  /// The founder's seat in it. If absent, that of whoever saved it.
+  std::optional<sim::Seat> seat;
 };
 
 /// A match on this computer alone, which opens no socket.
@@ -49,6 +57,10 @@ struct Host {
 struct Join {
   /// `NAME`, `IPV4` or `IPV6`, or with a port `NAME:PORT`, `IPV4:PORT` or `[IPV6]:PORT`.
   std::string address;
+  /// Of a room that was listed or is remembered, when there is no `address`.
+  std::vector<net::Address> seen_at;
+  /// Takes no seat.
+  bool observe = false;
 };
 
 using Role = std::variant<Solo, Host, Join>;
@@ -57,6 +69,8 @@ using Role = std::variant<Solo, Host, Join>;
 struct PeerOptions {
   /// If empty, "Player" and the seat's number.
   std::string name;
+  /// The room asks for the one that its founder gave.
+  std::string password;
   /// Only the last frame is made.
   bool headless = false;
   /// A bot plays this peer's seat.
