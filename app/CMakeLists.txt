@@ -1,18 +1,20 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
+# Its headers lie beside those of SDL, and its pkg-config flags would redefine _XOPEN_SOURCE.
+find_library(SDL2_MIXER SDL2_mixer REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 find_path(NOTO_FONTS NotoSans-Regular.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/noto noto google-noto REQUIRED)
 
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
-muster_sources(muster_app bench cli files hud input match overlay scenes)
+muster_sources(muster_app audio bench cli files hud input match overlay scenes)
 target_link_libraries(muster_app PUBLIC muster::sim muster::net PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                                             Threads::Threads)
 target_link_libraries(muster_app PUBLIC muster::render PkgConfig::imgui PkgConfig::sdl2)
 muster_embed(muster_app muster::app::embedded_fonts ${NOTO_FONTS}/NotoSans-Regular.ttf ${NOTO_FONTS}/NotoSans-Bold.ttf)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-target_link_libraries(muster_app PRIVATE PkgConfig::stb)
+target_link_libraries(muster_app PRIVATE PkgConfig::stb ${SDL2_MIXER})
 file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.toml)
 muster_embed(muster_app muster::app::embedded_maps ${shipped_maps})
 target_compile_definitions(muster_app PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
