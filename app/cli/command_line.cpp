@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "app/cli/bench_commands.hpp"
+#include "app/cli/list_command.hpp"
 #include "app/cli/map_commands.hpp"
 #include "app/cli/match_commands.hpp"
 #include "app/cli/path_command.hpp"
@@ -58,6 +59,13 @@ void add_verify_command(CLI::App& program, Action& chosen) {
   add_checksums_option(parser, options.checksums);
 }
 
+void add_list_command(CLI::App& program, Action& chosen) {
+  const auto [parser, options] =
+      add_subcommand(program, chosen, "list", "List the matches on the LAN", "muster list --json", list_matches);
+  parser.add_option("address", options.address, "Also ask this computer, which helps where broadcast is blocked")
+      ->type_name("ADDRESS[:PORT]");
+}
+
 void add_map_commands(CLI::App& program, Action& chosen) {
   const std::string map_help =
       "The name of a map that ships, a .toml map, or a Moving AI .map, which gets starts and ore";
@@ -101,6 +109,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
 
   Action chosen = main_menu;
   add_match_commands(program, chosen);
+  add_list_command(program, chosen);
   add_run_command(program, chosen);
   add_verify_command(program, chosen);
   add_map_commands(program, chosen);

@@ -27,6 +27,8 @@ using Tick = u32;
 using Epoch = u32;
 /// A place in the roster. The peer that opened the lobby has 0, which gives it no special part in the match.
 using PeerId = u8;
+/// Random, and the same for all of a room's peers.
+using RoomId = u64;
 
 inline constexpr std::size_t max_peers = 16;
 inline constexpr std::size_t max_packet_bytes = 1200;

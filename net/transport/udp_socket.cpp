@@ -9,6 +9,9 @@
 #include <asio/steady_timer.hpp>
 #include <charconv>
 
+#include "net/protocol/discovery.hpp"
+#include "net/transport/interfaces.hpp"
+
 namespace muster::net {
 namespace {
 
@@ -16,6 +19,8 @@ using asio::ip::udp;
 
 /// Holds a full burst from every other peer. The system may grant less.
 constexpr int socket_buffer_bytes = 1 << 20;
+/// So that a flood of packets for the filter cannot keep `receive` from returning.
+constexpr int max_filtered_at_once = 256;
 
 Address address_of(const udp::endpoint& endpoint) {
   const asio::ip::address ip = endpoint.address();
@@ -29,14 +34,6 @@ udp::endpoint endpoint_of(const Address& address, udp protocol) {
   return {v6, address.port};
 }
 
-void confine(udp::socket& socket, const std::string& name) {
-  const auto size = static_cast<socklen_t>(name.size());
-  if (setsockopt(socket.native_handle(), SOL_SOCKET, SO_BINDTODEVICE, name.data(), size) != 0) {
-    throw NetworkError(
-        fmt::format("cannot use the network interface '{}': {}", name, std::generic_category().message(errno)));
-  }
-}
-
 std::optional<u16> parse_port(std::string_view text) {
   u16 port = 0;
   const char* const text_end = std::to_address(text.end());
@@ -46,9 +43,9 @@ std::optional<u16> parse_port(std::string_view text) {
 
 }  // namespace
 
-HostAndPort parse_host_and_port(std::string_view text, u16 default_port) {
+HostAndPort parse_host_and_port(std::string_view text, u16 usual_port) {
   std::string_view host = text;
-  std::optional<u16> port = default_port;
+  std::optional<u16> port = usual_port;
   const std::size_t colon = text.rfind(':');
   if (colon != std::string_view::npos && (colon == text.find(':') || text.substr(0, colon).ends_with(']'))) {
     host = text.substr(0, colon);
@@ -74,6 +71,30 @@ std::vector<Address> resolve(const HostAndPort& place) {
   return addresses;
 }
 
+std::string host_text(const Address& address) { return endpoint_of(address, udp::v4()).address().to_string(); }
+
+std::string to_string(const Address& address) { return to_string(HostAndPort{host_text(address), address.port}); }
+
+std::string to_string(const HostAndPort& place) {
+  return place.host.contains(':') ? fmt::format("[{}]:{}", place.host, place.port)
+                                  : fmt::format("{}:{}", place.host, place.port);
+}
+
+std::vector<Address> own_addresses(const std::string& network_interface, u16 port) {
+  std::vector<Address> addresses;
+  for (const InterfaceAddress& entry : interface_addresses(network_interface)) {
+    addresses.push_back({entry.own.ip, port, entry.own.scope});
+  }
+  if (!std::ranges::all_of(addresses, &Address::is_loopback))
+    std::erase_if(addresses, std::mem_fn(&Address::is_loopback));
+  std::ranges::stable_sort(addresses, {}, awkwardness);
+  // A link-local address has to be typed with the name of the other computer's interface, so it is a last resort.
+  if (!addresses.empty() && addresses.front().scope == 0) {
+    std::erase_if(addresses, [](const Address& address) { return address.scope != 0; });
+  }
+  return addresses;
+}
+
 struct UdpSocket::Asio {
   asio::io_context context;
   udp protocol = udp::v6();
@@ -81,16 +102,22 @@ struct UdpSocket::Asio {
   asio::steady_timer timer{context};
   bool awaiting_packet = false;
   u16 port = 0;
+  std::string network_interface;
+  Filter filter;
 };
 
-UdpSocket::UdpSocket(u16 port, u16 count, const std::string& network_interface) : asio_(std::make_unique<Asio>()) {
+UdpSocket::UdpSocket(u16 port, u16 count, const std::string& network_interface, Use use)
+    : asio_(std::make_unique<Asio>()) {
   udp::socket& socket = asio_->socket;
   asio::error_code error;
   if (socket.open(udp::v6(), error) || socket.set_option(asio::ip::v6_only(false), error)) {
     asio_->protocol = udp::v4();
     socket = udp::socket(asio_->context, udp::v4());
   }
-  if (!network_interface.empty()) confine(socket, network_interface);
+  if (!network_interface.empty()) confine_socket(socket.native_handle(), network_interface);
+  asio_->network_interface = network_interface;
+  socket.set_option(udp::socket::reuse_address(use == Use::shared));
+  socket.set_option(udp::socket::broadcast(use != Use::exclusive));
   socket.non_blocking(true);
   socket.set_option(udp::socket::receive_buffer_size(socket_buffer_bytes));
 
@@ -105,18 +132,26 @@ UdpSocket::~UdpSocket() = default;
 
 u16 UdpSocket::port() const { return asio_->port; }
 
+const std::string& UdpSocket::network_interface() const { return asio_->network_interface; }
+
+void UdpSocket::set_filter(Filter filter) { asio_->filter = std::move(filter); }
+
 void UdpSocket::send(const Packet& packet) {
   asio::error_code lost;
   asio_->socket.send_to(asio::buffer(packet.bytes), endpoint_of(packet.remote, asio_->protocol), 0, lost);
 }
 
 std::optional<Packet> UdpSocket::receive() {
-  Bytes bytes(max_packet_bytes + 1);
-  udp::endpoint sender;
-  asio::error_code error;
-  bytes.resize(asio_->socket.receive_from(asio::buffer(bytes), sender, 0, error));
-  if (error) return std::nullopt;
-  return Packet{address_of(sender), std::move(bytes)};
+  for (int count = 0; count < max_filtered_at_once; ++count) {
+    Packet packet{{}, Bytes(max_packet_bytes + 1)};
+    udp::endpoint sender;
+    asio::error_code error;
+    packet.bytes.resize(asio_->socket.receive_from(asio::buffer(packet.bytes), sender, 0, error));
+    if (error) break;
+    packet.remote = address_of(sender);
+    if (!asio_->filter || !asio_->filter(*this, packet)) return packet;
+  }
+  return std::nullopt;
 }
 
 void UdpSocket::wait(Duration timeout) {

@@ -34,6 +34,15 @@ bool eventually(const std::function<bool()>& done) {
 
 Process::Process(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {MUSTER_PROGRAM, "--interface", "lo", "--data-dir", folder_ / "data"});
+  spawn(std::move(arguments));
+}
+
+Process::Process(const std::string& program, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), program);
+  spawn(std::move(arguments));
+}
+
+void Process::spawn(std::vector<std::string> arguments) {
   std::vector<char*> pointers(arguments.size() + 1);
   std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
 
@@ -41,9 +50,9 @@ Process::Process(std::vector<std::string> arguments) {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (folder_ / "out").c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (folder_ / "err").c_str(), O_WRONLY | O_CREAT, 0600);
-  const int error = posix_spawn(&id_, MUSTER_PROGRAM, &actions, nullptr, pointers.data(), environ);
+  const int error = posix_spawnp(&id_, pointers.front(), &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category(), MUSTER_PROGRAM);
+  if (error != 0) throw std::system_error(error, std::generic_category(), arguments.front());
 }
 
 Process::~Process() {

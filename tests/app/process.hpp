@@ -32,6 +32,8 @@ bool eventually(const std::function<bool()>& done);
 class Process {
  public:
   explicit Process(std::vector<std::string> arguments);
+  /// Any program on the path, with nothing added to its arguments.
+  Process(const std::string& program, std::vector<std::string> arguments);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -39,6 +41,7 @@ class Process {
   /// The exit status, or minus the signal that ended it.
   int wait();
   void signal(int number) const;
+  pid_t id() const { return id_; }
 
   /// So far.
   std::string out() const;
@@ -47,6 +50,8 @@ class Process {
   nlohmann::json json() const;
 
  private:
+  void spawn(std::vector<std::string> arguments);
+
   TempFolder folder_;
   pid_t id_ = 0;
   std::optional<int> status_;
