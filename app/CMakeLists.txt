@@ -8,11 +8,15 @@ find_path(NOTO_FONTS NotoSans-Regular.ttf PATHS /usr/share/fonts PATH_SUFFIXES t
 
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
-muster_sources(muster_app audio bench cli files hud input match overlay scenes)
+muster_sources(muster_app audio bench cli files hud input match overlay scenes settings text)
 target_link_libraries(muster_app PUBLIC muster::sim muster::net PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                                             Threads::Threads)
 target_link_libraries(muster_app PUBLIC muster::render PkgConfig::imgui PkgConfig::sdl2)
 muster_embed(muster_app muster::app::embedded_fonts ${NOTO_FONTS}/NotoSans-Regular.ttf ${NOTO_FONTS}/NotoSans-Bold.ttf)
+file(GLOB english CONFIGURE_DEPENDS text/en/*.toml)
+muster_embed(muster_app muster::app::embedded_english ${english})
+file(GLOB german CONFIGURE_DEPENDS text/de/*.toml)
+muster_embed(muster_app muster::app::embedded_german ${german})
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 target_link_libraries(muster_app PRIVATE PkgConfig::stb ${SDL2_MIXER})
 file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.toml)

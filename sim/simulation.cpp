@@ -62,7 +62,8 @@ Simulation::Simulation(std::shared_ptr<const Setup> setup) : context_(bare_conte
   world.globals.seed[0] = world.setup->seed;
   resize_rows(world.seats, neutral_seat + 1);
   resize_rows(world.fog, static_cast<std::size_t>(world.fog_width()) * world.fog_height());
-  resize_rows(world.triggers, world.map().triggers.size());
+  for (const Trigger& trigger : world.map().triggers)
+    world.triggers.ready_at.push_back(trigger.after.empty() ? 0 : Triggers::never);
   derive_tables(world);
   SerialExecutor executor;
   lend(context, executor);

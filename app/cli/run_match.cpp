@@ -79,9 +79,10 @@ ExitStatus run_match(const Role& role, PeerOptions options, const std::filesyste
   const std::unique_ptr<Match> match = start_or_explain(role, options);
   if (options.headless) attend_on_terminal(*match, options.ticks);
   if (!options.headless || (!screenshot.empty() && match->frame().world)) {
-    run_window(*match, {.screenshot = screenshot,
-                        .close_at_end = options.headless || options.ticks.has_value(),
-                        .hidden = options.headless});
+    run_window(*match, options,
+               {.screenshot = screenshot,
+                .close_at_end = options.headless || options.ticks.has_value(),
+                .hidden = options.headless});
   }
   match->leave();
 

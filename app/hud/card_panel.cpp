@@ -117,7 +117,7 @@ void show_command_card(const HudContext& hud) {
     }
     CardFace face = face_of(hud, button->effect, slot);
     face.icon.lit = button->lit || hud.controller.waiting() == button->effect;
-    face.icon.top_text = key_label(card_action(slot));
+    face.icon.top_text = hud.key_label(card_action(slot));
     if (face.cost > 0) face.icon.bottom_text = std::to_string(face.cost);
     face.icon.bottom_colour = button->refusal == sim::Refusal::no_ore ? render::colours::bad : theme::accent;
     if (button->refusal != sim::Refusal::none) face.icon.tint.a = button->refusal == sim::Refusal::no_ore ? 150 : 55;

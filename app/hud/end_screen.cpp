@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "app/hud/forms.hpp"
 #include "app/hud/match_menu.hpp"
 #include "app/hud/words.hpp"
 
 namespace muster::app {
 namespace {
 
-constexpr std::array graph_names{"Army value", "Units", "Kills", "Ore mined"};
+const std::array<std::string, 4> graph_names{"Army value", "Units", "Kills", "Ore mined"};
 
 /// The column of `history` for one of `graph_names`.
 std::vector<float> graph_values(const sim::History& history, int graph) {
@@ -92,7 +93,7 @@ std::pair<std::string, Colour> verdict(const sim::World& world, std::optional<si
 bool EndScreen::show(const sim::World& world, std::optional<sim::Seat> seat, std::string_view message) {
   if (hidden_) {
     const Panel panel{"results button", anchor::top_right};
-    if (accent_button("Results")) toggle();
+    if (button("Results")) toggle();
     return false;
   }
   const Panel panel{"results", anchor::middle, scaled(740, 0)};
@@ -104,7 +105,7 @@ bool EndScreen::show(const sim::World& world, std::optional<sim::Seat> seat, std
   show_totals(world);
   if (ImGui::Button("Look at the map", im(scaled(170, 0)))) toggle();
   ImGui::SameLine(scaled(560));
-  return accent_button("Leave", scaled(170, 0));
+  return button("Leave", Tone::primary, scaled(170, 0));
 }
 
 }  // namespace muster::app

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/hud/forms.hpp"
 #include "app/hud/words.hpp"
 
 namespace muster::app {
@@ -31,7 +32,7 @@ void seat_label(const sim::Setup& setup, sim::Seat seat) {
 
 void MatchMenu::toggle() { page_ = page_ == Page::closed ? Page::players : Page::closed; }
 
-bool MatchMenu::show(const HudContext& hud) {
+bool MatchMenu::show(const HudContext& hud, std::span<const std::unique_ptr<HudPart>> parts) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(scaled(6, 6)));
   {
     const Panel panel{"menu button", anchor::top_right};
@@ -43,14 +44,14 @@ bool MatchMenu::show(const HudContext& hud) {
   const Panel panel{"match menu", anchor::middle, scaled(520, 0), scaled(0, -40)};
   if (page_ == Page::leave) return confirm("Leave the match?", "Leave");
   if (page_ == Page::players) {
-    show_players(hud);
+    show_players(hud, parts);
   } else if (confirm("Give up this match?", "Surrender")) {
     hud.controller.send(sim::Surrender{});
   }
   return false;
 }
 
-void MatchMenu::show_players(const HudContext& hud) {
+void MatchMenu::show_players(const HudContext& hud, std::span<const std::unique_ptr<HudPart>> parts) {
   const sim::PlayerView& view = hud.view();
   centred_label(view.map().name, theme::text, Font::heading);
   if (ImGui::BeginTable("players", 3)) {
@@ -76,7 +77,10 @@ void MatchMenu::show_players(const HudContext& hud) {
   }
   ImGui::Separator();
   const Point wide{ImGui::GetContentRegionAvail().x, 0};
-  if (accent_button("Back to the match", wide)) page_ = Page::closed;
+  if (wide_button("Back to the match", Tone::primary)) page_ = Page::closed;
+  for (const auto& part : parts) {
+    if (part->show_menu_entries(hud)) page_ = Page::closed;
+  }
   if (is_playing(view) && ImGui::Button("Surrender", im(wide))) page_ = Page::surrender;
   if (ImGui::Button("Leave the match", im(wide))) page_ = Page::leave;
 }
@@ -84,7 +88,7 @@ void MatchMenu::show_players(const HudContext& hud) {
 bool MatchMenu::confirm(std::string_view question, const char* answer) {
   centred_label(question, theme::text, Font::heading);
   const Point half{(ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2, 0};
-  const bool confirmed = accent_button(answer, half);
+  const bool confirmed = button(answer, Tone::primary, half);
   ImGui::SameLine();
   if (ImGui::Button("Stay", im(half)) || confirmed) page_ = Page::closed;
   return confirmed;

@@ -9,12 +9,12 @@ class MatchMenu {
  public:
   void toggle();
   /// Also shows the button that opens it. True once the player has chosen to leave.
-  bool show(const HudContext& hud);
+  bool show(const HudContext& hud, std::span<const std::unique_ptr<HudPart>> parts);
 
  private:
   enum class Page : sim::u8 { closed, players, surrender, leave };
 
-  void show_players(const HudContext& hud);
+  void show_players(const HudContext& hud, std::span<const std::unique_ptr<HudPart>> parts);
   bool confirm(std::string_view question, const char* answer);
 
   Page page_ = Page::closed;

@@ -27,8 +27,8 @@ void Notices::refuse(sim::Refusal refusal) {
 }
 
 void Notices::advance(float seconds) {
-  for (Notice& notice : shown_) notice.seconds_left -= seconds;
-  std::erase_if(shown_, [](const Notice& notice) { return notice.seconds_left <= 0; });
+  for (Bulletin& notice : shown_) notice.seconds_left -= seconds;
+  std::erase_if(shown_, [](const Bulletin& notice) { return notice.seconds_left <= 0; });
 }
 
 void Notices::tell(const sim::PlayerView& view, const sim::Event& event, const Rect& on_screen) {
@@ -64,8 +64,8 @@ void Notices::tell(const sim::PlayerView& view, const sim::Event& event, const R
   }
 }
 
-void Notices::post(Notice notice) {
-  const auto same = std::ranges::find(shown_, notice.text, &Notice::text);
+void Notices::post(Bulletin notice) {
+  const auto same = std::ranges::find(shown_, notice.text, &Bulletin::text);
   if (same != shown_.end()) {
     *same = std::move(notice);
     return;

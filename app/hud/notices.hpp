@@ -10,10 +10,10 @@
 
 namespace muster::app {
 
-struct Notice {
+struct Bulletin {
   std::string text;
   render::Colour colour;
-  /// Where the player is attacked.
+  /// A place that the minimap flashes.
   std::optional<Point> alert;
   float seconds_left = 0;
 };
@@ -24,17 +24,17 @@ class Notices {
   /// An attack inside `on_screen` needs no notice.
   void observe(const sim::PlayerView& view, std::span<const sim::Event> events, const Rect& on_screen);
   void refuse(sim::Refusal refusal);
+  void post(Bulletin notice);
   void advance(float seconds);
 
   /// Oldest first.
-  const std::deque<Notice>& shown() const { return shown_; }
+  const std::deque<Bulletin>& shown() const { return shown_; }
   std::optional<Point> last_alert() const { return last_alert_; }
 
  private:
   void tell(const sim::PlayerView& view, const sim::Event& event, const Rect& on_screen);
-  void post(Notice notice);
 
-  std::deque<Notice> shown_;
+  std::deque<Bulletin> shown_;
   std::optional<Point> last_alert_;
 };
 

@@ -80,11 +80,11 @@ void add_hover(render::Sprites& marks, const render::Pen& pen, const HudContext&
 
 }  // namespace
 
-render::Sprites show_pointer(const HudContext& hud) {
+void show_pointer(const HudContext& hud) {
   const Controller& controller = hud.controller;
   const render::Pen pen{hud.renderer.atlas(), hud.camera.viewport().zoom};
   const std::size_t units = controller.selection().ids().size();
-  render::Sprites marks;
+  render::Sprites& marks = hud.marks;
   for (const OrderMarker& marker : controller.markers()) add_marker(marks, pen, marker, units);
 
   if (const std::optional<Rect> box = controller.selection_box()) {
@@ -97,7 +97,6 @@ render::Sprites show_pointer(const HudContext& hud) {
     const std::vector<Site> sites = controller.sites();
     sites.empty() ? add_hover(marks, pen, hud) : add_ghosts(marks, pen, hud, sites);
   }
-  return marks;
 }
 
 }  // namespace muster::app

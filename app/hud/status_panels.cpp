@@ -46,7 +46,7 @@ void show_economy(const HudContext& hud, sim::Seat seat) {
   if (idle == 0) return;
   show_figure(hud, "symbol_repair", theme::accent, fmt::format("{} idle", idle), theme::accent, 70,
               fmt::format("Workers with nothing to do. Click, or press {}, to go to the next.",
-                          key_label(KeyAction::select_idle_worker)));
+                          hud.key_label(KeyAction::select_idle_worker)));
   if (ImGui::IsItemClicked()) hud.controller.select_next_idle_worker();
 }
 
@@ -55,7 +55,7 @@ void draw_minimap_marks(const HudContext& hud, const Rect& picture, const Rect& 
   const auto on_picture = [&](Point place) { return im(picture.lerp(map.fraction_of(map.clamp(place)))); };
   const Rect seen = hud.camera.viewport().area();
   list.AddRect(on_picture(seen.min), on_picture(seen.max), im(theme::text), 0, 0, scaled(1));
-  for (const Notice& notice : hud.notices.shown()) {
+  for (const Bulletin& notice : hud.notices.shown()) {
     const float pulse = 1 - glm::fract(static_cast<float>(ImGui::GetTime()));
     if (notice.alert)
       list.AddCircle(on_picture(*notice.alert), scaled(4 + 14 * pulse), im(notice.colour), 0, scaled(2));
@@ -81,7 +81,7 @@ void show_notices(const HudContext& hud) {
   ImFont* font = font_of(Font::body);
   const float wrap = scaled(380);
   Point at = scaled(8, 64);
-  for (const Notice& notice : hud.notices.shown()) {
+  for (const Bulletin& notice : hud.notices.shown()) {
     const auto faded = [&](Colour colour) {
       return im(colour.with_alpha(colour.faded(std::min(notice.seconds_left * 2, 1.0F)).a));
     };

@@ -68,6 +68,8 @@ void apply_theme(float scale) {
   add_fonts(scale);
 }
 
+void need_glyphs(std::string_view /*text*/) {}
+
 ImFont* font_of(Font font) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]; }
 
 float scaled(float length) { return std::round(length * font_of(Font::body)->FontSize / body_font_size); }

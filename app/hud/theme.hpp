@@ -19,6 +19,7 @@ inline constexpr Colour well = Colour::rgb(0x0a0e14);
 inline constexpr Colour button = Colour::rgb(0x222d3c);
 inline constexpr Colour hovered = Colour::rgb(0x33445b);
 inline constexpr Colour pressed = Colour::rgb(0x456083);
+inline constexpr Colour danger = Colour::rgb(0xa8362b);
 inline constexpr Colour edge = Colour::rgb(0x3a4a60);
 
 }  // namespace theme
@@ -28,6 +29,8 @@ enum class Font : sim::u8 { body, small, strong, heading, title };
 /// Sets ImGui's style and fonts for an interface `scale` times the size that suits 1280 by 720.
 void apply_theme(float scale);
 ImFont* font_of(Font font);
+/// Call for text that goes to ImGui directly. Letters that the fonts lack so far are there from the next frame.
+void need_glyphs(std::string_view text);
 /// A length in the layout for 1280 by 720, in points.
 float scaled(float length);
 inline Point scaled(float width, float height) { return {scaled(width), scaled(height)}; }

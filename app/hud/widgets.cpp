@@ -3,9 +3,7 @@
 namespace muster::app {
 namespace {
 
-Point text_size(std::string_view text, Font font) {
-  return from_im(font_of(font)->CalcTextSizeA(font_of(font)->FontSize, FLT_MAX, 0, text.begin(), text.end()));
-}
+bool cancel_key_waits = false;
 
 void fill(const Rect& area, Colour colour) {
   ImGui::GetWindowDrawList()->AddRectFilled(im(area.min), im(area.max), im(colour), scaled(4));
@@ -35,6 +33,18 @@ Tooltip::~Tooltip() {
 Point screen_size() { return from_im(ImGui::GetIO().DisplaySize); }
 Modifiers held_modifiers() { return {ImGui::GetIO().KeyShift, ImGui::GetIO().KeyCtrl}; }
 Rect item_area() { return {from_im(ImGui::GetItemRectMin()), from_im(ImGui::GetItemRectMax())}; }
+
+Point text_size(std::string_view text, Font font) {
+  return from_im(font_of(font)->CalcTextSizeA(font_of(font)->FontSize, FLT_MAX, 0, text.begin(), text.end()));
+}
+
+bool take_cancel_key() { return std::exchange(cancel_key_waits, false); }
+void set_cancel_key(bool pressed) { cancel_key_waits = pressed; }
+
+void draw_button_face(Colour colour) {
+  fill(item_area(), colour);
+  if (ImGui::IsItemHovered()) fill(item_area(), theme::text.with_alpha(ImGui::IsItemActive() ? 70 : 35));
+}
 
 void label(std::string_view text, Colour colour, Font font) {
   ImGui::PushFont(font_of(font));
@@ -98,28 +108,6 @@ bool icon_button(int id, float side, const IconButton& button) {
   draw_tag(button.top_text, anchor::top_left, theme::text);
   draw_tag(button.bottom_text, anchor::bottom_right, button.bottom_colour);
   return clicked;
-}
-
-bool accent_button(const char* text, Point size) {
-  ImGui::PushStyleColor(ImGuiCol_Text, im(theme::well));
-  ImGui::PushStyleColor(ImGuiCol_Button, im(theme::accent));
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, im(Colour::rgb(0xffd06b)));
-  ImGui::PushStyleColor(ImGuiCol_ButtonActive, im(Colour::rgb(0xffe5a8)));
-  const bool clicked = ImGui::Button(text, im(size));
-  ImGui::PopStyleColor(4);
-  return clicked;
-}
-
-bool choice(std::span<const char* const> options, int& chosen) {
-  const int was = chosen;
-  const auto count = static_cast<int>(options.size());
-  const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const Point size{(ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap, 0};
-  for (int i = 0; i < count; ++i) {
-    if (i > 0) ImGui::SameLine();
-    if (i == was ? accent_button(options[i], size) : ImGui::Button(options[i], im(size))) chosen = i;
-  }
-  return chosen != was;
 }
 
 }  // namespace muster::app

@@ -14,6 +14,7 @@ inline const Point top_left{0, 0};
 inline const Point top{0.5F, 0};
 inline const Point top_right{1, 0};
 inline const Point left{0, 0.5F};
+inline const Point right{1, 0.5F};
 inline const Point middle{0.5F, 0.5F};
 inline const Point bottom_left{0, 1};
 inline const Point bottom{0.5F, 1};
@@ -40,6 +41,11 @@ Point screen_size();
 Modifiers held_modifiers();
 /// Of the widget last made.
 Rect item_area();
+Point text_size(std::string_view text, Font font);
+
+/// Whether the cancel key was pressed this frame, and nothing has taken it yet.
+bool take_cancel_key();
+void set_cancel_key(bool pressed);
 
 void label(std::string_view text, Colour colour = theme::text, Font font = Font::body);
 void centred_label(std::string_view text, Colour colour = theme::text, Font font = Font::body);
@@ -50,6 +56,9 @@ void meter(float share, Colour colour, Point size, std::string_view text = {});
 /// With a shadow, so that it reads over anything. `pivot` is the fraction of the text that lies at `at`.
 void draw_text(ImDrawList& list, std::string_view text, Point at, Point pivot, Colour colour, Font font);
 void draw_picture(ImDrawList& list, const render::TextureArea& picture, const Rect& area, Colour tint);
+
+/// Draws the widget last made as a button, lit as the pointer says.
+void draw_button_face(Colour colour);
 
 struct IconButton {
   render::TextureArea picture;
@@ -62,10 +71,5 @@ struct IconButton {
   Colour bottom_colour = theme::text;
 };
 bool icon_button(int id, float side, const IconButton& button);
-
-/// `text` is ours, not a player's. A width of 0 fits it.
-bool accent_button(const char* text, Point size = {});
-/// Buttons side by side that fill the width, of which one is lit. True when the choice changes.
-bool choice(std::span<const char* const> options, int& chosen);
 
 }  // namespace muster::app

@@ -1,70 +1,174 @@
 #include "app/input/actions.hpp"
 
 #include <SDL_keyboard.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <cctype>
+
+#include "app/text/text.hpp"
 
 namespace muster::app {
 namespace {
 
-struct Binding {
-  KeyAction action;
-  SDL_Scancode key;
+struct NamedAction {
+  std::string_view name;
+  std::string_view default_chord;
 };
 
-constexpr auto bindings = std::to_array<Binding>({
-    {KeyAction::pan_left, SDL_SCANCODE_LEFT},
-    {KeyAction::pan_right, SDL_SCANCODE_RIGHT},
-    {KeyAction::pan_up, SDL_SCANCODE_UP},
-    {KeyAction::pan_down, SDL_SCANCODE_DOWN},
-    {KeyAction::zoom_in, SDL_SCANCODE_PAGEUP},
-    {KeyAction::zoom_out, SDL_SCANCODE_PAGEDOWN},
-    {KeyAction::select_army, SDL_SCANCODE_TAB},
-    {KeyAction::select_idle_worker, SDL_SCANCODE_PERIOD},
-    {KeyAction::go_to_base, SDL_SCANCODE_BACKSPACE},
-    {KeyAction::go_to_alert, SDL_SCANCODE_SPACE},
-    {KeyAction::cancel, SDL_SCANCODE_ESCAPE},
-    {KeyAction::toggle_menu, SDL_SCANCODE_F10},
-    {KeyAction::toggle_overlay, SDL_SCANCODE_F1},
-    {KeyAction::toggle_fullscreen, SDL_SCANCODE_F11},
-    {card_action(0), SDL_SCANCODE_Q},
-    {card_action(1), SDL_SCANCODE_W},
-    {card_action(2), SDL_SCANCODE_E},
-    {card_action(3), SDL_SCANCODE_R},
-    {card_action(4), SDL_SCANCODE_T},
-    {card_action(5), SDL_SCANCODE_A},
-    {card_action(6), SDL_SCANCODE_S},
-    {card_action(7), SDL_SCANCODE_D},
-    {card_action(8), SDL_SCANCODE_F},
-    {card_action(9), SDL_SCANCODE_G},
-    {card_action(10), SDL_SCANCODE_Z},
-    {card_action(11), SDL_SCANCODE_X},
-    {card_action(12), SDL_SCANCODE_C},
-    {card_action(13), SDL_SCANCODE_V},
-    {card_action(14), SDL_SCANCODE_B},
-    {group_action(0), SDL_SCANCODE_1},
-    {group_action(1), SDL_SCANCODE_2},
-    {group_action(2), SDL_SCANCODE_3},
-    {group_action(3), SDL_SCANCODE_4},
-    {group_action(4), SDL_SCANCODE_5},
-    {group_action(5), SDL_SCANCODE_6},
-    {group_action(6), SDL_SCANCODE_7},
-    {group_action(7), SDL_SCANCODE_8},
-    {group_action(8), SDL_SCANCODE_9},
-    {group_action(9), SDL_SCANCODE_0},
+/// In the order of `KeyAction`.
+constexpr auto named_actions = std::to_array<NamedAction>({
+    {"pan_left", "Left"},
+    {"pan_right", "Right"},
+    {"pan_up", "Up"},
+    {"pan_down", "Down"},
+    {"zoom_in", "PageUp"},
+    {"zoom_out", "PageDown"},
+    {"show_whole_map", "M"},
+    {"go_to_base", "Backspace"},
+    {"go_to_alert", "Space"},
+    {"select_army", "Tab"},
+    {"select_idle_worker", "."},
+    {"select_factories", ","},
+    {"chat", "Return"},
+    {"team_chat", "Shift+Return"},
+    {"ping", "H"},
+    {"pause", "P"},
+    {"speed_up", "="},
+    {"slow_down", "-"},
+    {"player_list", "F3"},
+    {"quick_save", "F9"},
+    {"seek_back", "J"},
+    {"seek_forward", "L"},
+    {"step_back", "Shift+J"},
+    {"step_forward", "Shift+L"},
+    {"seek_start", "Home"},
+    {"seek_end", "End"},
+    {"next_viewpoint", "O"},
+    {"take_over", "Insert"},
+    {"cancel", "Escape"},
+    {"toggle_menu", "F10"},
+    {"show_keys", "F2"},
+    {"toggle_overlay", "F1"},
+    {"toggle_console", "F4"},
+    {"toggle_fullscreen", "F11"},
 });
-static_assert(bindings.size() == static_cast<std::size_t>(KeyAction::count), "every action needs a key");
+static_assert(named_actions.size() == static_cast<std::size_t>(KeyAction::first_card_slot));
+
+struct ModifierName {
+  bool Modifiers::* held;
+  std::string_view name;
+  std::string_view text_key;
+};
+constexpr auto modifier_names = std::to_array<ModifierName>({{&Modifiers::control, "Ctrl", "key.ctrl"},
+                                                             {&Modifiers::alt, "Alt", "key.alt"},
+                                                             {&Modifiers::shift, "Shift", "key.shift"}});
+
+Chord default_chord(KeyAction action) {
+  if (const auto slot = index_among(action, KeyAction::first_card_slot, card_slots))
+    return *parse_chord(std::string_view{"QWERTASDFGZXCVB"}.substr(*slot, 1));
+  if (const auto group = index_among(action, KeyAction::first_group, control_groups)) return {SDL_SCANCODE_1 + *group};
+  if (const auto bookmark = index_among(action, KeyAction::first_bookmark, camera_bookmarks))
+    return {SDL_SCANCODE_F5 + *bookmark};
+  return *parse_chord(named_actions[static_cast<sim::u8>(action)].default_chord);
+}
+
+/// In lower case, without spaces.
+std::string squeezed(std::string_view text) {
+  std::string letters;
+  for (const unsigned char letter : text) {
+    if (letter != ' ') letters += static_cast<char>(std::tolower(letter));
+  }
+  return letters;
+}
+
+/// SDL capitalises only ASCII. These are the Latin-1, Greek and Cyrillic letters.
+SDL_Keycode capital_of(SDL_Keycode key) {
+  const auto within = [&](int first, int last) { return key >= first && key <= last; };
+  if (within(0x450, 0x45f)) return key - 0x50;
+  const bool small =
+      within(0xe0, 0xf6) || within(0xf8, 0xfe) || within(0x3b1, 0x3c1) || within(0x3c3, 0x3c9) || within(0x430, 0x44f);
+  return small ? key - 0x20 : key;
+}
+
+std::string key_label(SDL_Scancode scancode) {
+  // AZERTY has its digits here too, but only with Shift.
+  const bool digit = scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0;
+  std::string printed = digit ? "" : SDL_GetKeyName(capital_of(SDL_GetKeyFromScancode(scancode)));
+  if (printed.empty()) printed = SDL_GetScancodeName(scancode);
+  const std::string* translated = find_text("key." + squeezed(printed));
+  return translated != nullptr ? *translated : printed;
+}
 
 }  // namespace
 
-std::optional<KeyAction> action_of_scancode(int scancode) {
-  const auto* binding = std::ranges::find(bindings, scancode, &Binding::key);
-  return binding == bindings.end() ? std::nullopt : std::optional{binding->action};
+std::string action_name(KeyAction action) {
+  if (const auto slot = index_among(action, KeyAction::first_card_slot, card_slots))
+    return fmt::format("card_{}", *slot + 1);
+  if (const auto group = index_among(action, KeyAction::first_group, control_groups))
+    return fmt::format("group_{}", *group + 1);
+  if (const auto bookmark = index_among(action, KeyAction::first_bookmark, camera_bookmarks))
+    return fmt::format("bookmark_{}", *bookmark + 1);
+  return std::string{named_actions[static_cast<sim::u8>(action)].name};
 }
 
-std::string key_label(KeyAction action) {
-  return SDL_GetKeyName(SDL_GetKeyFromScancode(std::ranges::find(bindings, action, &Binding::action)->key));
+std::string chord_name(Chord chord) {
+  std::string name;
+  for (const ModifierName& modifier : modifier_names) {
+    if (chord.modifiers.*modifier.held) name += fmt::format("{}+", modifier.name);
+  }
+  return name + SDL_GetScancodeName(static_cast<SDL_Scancode>(chord.scancode));
+}
+
+std::optional<Chord> parse_chord(std::string_view text) {
+  std::string rest = squeezed(text);
+  Chord chord;
+  if (rest.empty() || rest == "none") return chord;
+  for (std::size_t length = 0; length != rest.size();) {
+    length = rest.size();
+    for (const ModifierName& modifier : modifier_names) {
+      if (!rest.starts_with(squeezed(modifier.name) + '+')) continue;
+      chord.modifiers.*modifier.held = true;
+      rest.erase(0, modifier.name.size() + 1);
+    }
+  }
+  if (rest == "enter") rest = "return";
+  if (rest == "esc") rest = "escape";
+  for (chord.scancode = 1; !rest.empty() && chord.scancode < SDL_NUM_SCANCODES; ++chord.scancode) {
+    if (squeezed(SDL_GetScancodeName(static_cast<SDL_Scancode>(chord.scancode))) == rest) return chord;
+  }
+  return std::nullopt;
+}
+
+Bindings::Bindings() {
+  for (std::size_t action = 0; action < action_count; ++action)
+    chords_[action] = default_chord(static_cast<KeyAction>(action));
+}
+
+std::optional<KeyAction> Bindings::bind(KeyAction action, Chord chord) {
+  chords_[static_cast<sim::u8>(action)] = {};
+  if (chord.scancode == 0) return std::nullopt;
+  auto* rival = std::ranges::find(chords_, chord);
+  if (rival != chords_.end()) *rival = {};
+  chords_[static_cast<sim::u8>(action)] = chord;
+  return rival == chords_.end() ? std::nullopt : std::optional{static_cast<KeyAction>(rival - chords_.data())};
+}
+
+std::optional<KeyAction> Bindings::find(Chord pressed) const {
+  const auto* found = std::ranges::find(chords_, pressed);
+  // Unless it is bound, Alt belongs to the desktop, as in Alt+Tab.
+  if (found == chords_.end() && !pressed.modifiers.alt) found = std::ranges::find(chords_, Chord{pressed.scancode});
+  if (found == chords_.end() || pressed.scancode == 0) return std::nullopt;
+  return static_cast<KeyAction>(found - chords_.data());
+}
+
+std::string Bindings::label(KeyAction action) const {
+  const Chord chord = (*this)[action];
+  std::string text;
+  for (const ModifierName& modifier : modifier_names) {
+    if (chord.modifiers.*modifier.held) text += tr(modifier.text_key) + '+';
+  }
+  return text + key_label(static_cast<SDL_Scancode>(chord.scancode));
 }
 
 }  // namespace muster::app

@@ -161,6 +161,7 @@ void Controller::on_release(const ButtonReleased& released) {
 
 void Controller::on_key(const KeyPressed& key) {
   const auto after = [&](KeyAction first) { return static_cast<int>(key.action) - static_cast<int>(first); };
+  if (key.action >= KeyAction::first_bookmark) return;
   if (key.action >= KeyAction::first_group) {
     on_group_key(after(KeyAction::first_group), key);
   } else if (key.action >= KeyAction::first_card_slot) {

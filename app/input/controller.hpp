@@ -45,6 +45,7 @@ class Controller {
   CommandCard card() const { return command_card(view_, selection_, current().page); }
   /// The button that waits for a click on the map.
   std::optional<card::Effect> waiting() const { return current().waiting; }
+  Point pointed_place() const { return camera_->viewport().to_map(pointer_); }
   std::optional<sim::EntityView> hovered() const;
   // What the pointer would do if it were released now, in tiles.
   std::optional<Rect> selection_box() const;
@@ -72,7 +73,6 @@ class Controller {
 
   CardState current() const;
   void set_card(int page, std::optional<card::Effect> waiting);
-  Point pointed_place() const { return camera_->viewport().to_map(pointer_); }
   std::optional<sim::EntityView> pick(Point place) const;
   bool has_dragged(float points) const;
   bool is_selecting() const { return drag_ && drag_->button == MouseButton::left && !waiting(); }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <variant>
+#include <vector>
 
 #include "app/input/actions.hpp"
 #include "render/geometry.hpp"
@@ -10,13 +11,6 @@ namespace muster::app {
 
 using render::Point;
 using render::Rect;
-
-struct Modifiers {
-  /// Adds to a selection, and queues an order.
-  bool shift = false;
-  /// Selects by type, sets a control group, and makes units arrive together.
-  bool control = false;
-};
 
 enum class MouseButton : sim::u8 { left, middle, right };
 
@@ -53,5 +47,20 @@ struct FocusLost {};
 
 using InputEvent = std::variant<PointerMoved, ButtonPressed, ButtonReleased, WheelTurned, KeyPressed, KeyReleased,
                                 PointerLeft, FocusGained, FocusLost>;
+
+inline bool is_press_of(const InputEvent& event, KeyAction action) {
+  const auto* key = std::get_if<KeyPressed>(&event);
+  return key != nullptr && key->action == action;
+}
+
+struct FrameInput {
+  /// Without the clicks and keys that widgets took.
+  std::vector<InputEvent> events;
+  /// The last key pressed, whether or not it is bound.
+  std::optional<Chord> chord;
+  float seconds = 0;
+  /// This frame will be kept as a picture, so it should be complete however long that takes.
+  bool photographed = false;
+};
 
 }  // namespace muster::app

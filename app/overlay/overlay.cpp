@@ -69,8 +69,10 @@ void show_inspector(const sim::World& world, const Selection& selection) {
 
 }  // namespace
 
-void Overlay::show(const HudContext& hud, Match& match, const sim::World& world, render::Sprites& marks) {
+void Overlay::show(const HudContext& hud) {
   if (!open_) return;
+  const sim::World& world = hud.world;
+  render::Sprites& marks = hud.marks;
   ImGui::SetNextWindowPos({screen_size().x - scaled(8), scaled(56)}, ImGuiCond_Once, im(anchor::top_right));
   ImGui::SetNextWindowSize(im(scaled(340, 462)), ImGuiCond_Once);
   ImGui::PushFont(font_of(Font::small));
@@ -87,8 +89,8 @@ void Overlay::show(const HudContext& hud, Match& match, const sim::World& world,
     ImGui::Checkbox("Paths", &paths_);
     ImGui::SameLine();
     ImGui::Checkbox("Passability", &passability_);
-    const Diagnostics diagnostics = match.diagnostics();
-    if (ImGui::CollapsingHeader("Peers", ImGuiTreeNodeFlags_DefaultOpen)) show_peers(match.status());
+    const Diagnostics diagnostics = hud.match.diagnostics();
+    if (ImGui::CollapsingHeader("Peers", ImGuiTreeNodeFlags_DefaultOpen)) show_peers(hud.status);
     if (ImGui::CollapsingHeader("Checksums", ImGuiTreeNodeFlags_DefaultOpen)) show_checksums(diagnostics.checksums);
     if (ImGui::CollapsingHeader("Inspector")) show_inspector(world, hud.controller.selection());
     if (ImGui::CollapsingHeader("Time per phase", ImGuiTreeNodeFlags_DefaultOpen)) show_phases(diagnostics.phases);

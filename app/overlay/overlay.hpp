@@ -9,8 +9,7 @@ namespace muster::app {
 class Overlay {
  public:
   void toggle() { open_ = !open_; }
-  /// Adds its drawings to `marks`.
-  void show(const HudContext& hud, Match& match, const sim::World& world, render::Sprites& marks);
+  void show(const HudContext& hud);
 
  private:
   bool open_ = false;

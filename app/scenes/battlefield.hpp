@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/audio/soundscape.hpp"
 #include "app/hud/end_screen.hpp"
 #include "app/hud/match_menu.hpp"
 #include "app/input/camera_controls.hpp"
@@ -9,24 +10,27 @@
 namespace muster::app {
 
 /// What the window does when its match ends.
-enum class AtEnd : sim::u8 { show_results, close };
+enum class AtEnd : sim::u8 { show_results, close, keep_showing };
 
 /// A match from its first tick on: joins the match, the renderer, the input and the interface.
 class Battlefield : public Scene {
  public:
   /// `first` has a world.
-  Battlefield(const Display& display, Match& match, Frame first, AtEnd at_end);
+  Battlefield(Shell& shell, Match& match, Frame first, AtEnd at_end);
+
+  void add(std::unique_ptr<HudPart> part) { parts_.push_back(std::move(part)); }
 
   Next show(const FrameInput& input) override;
 
  private:
   sim::PlayerView view() const;
   void catch_up();
+  HudContext hud();
   void handle(const InputEvent& event);
   Next show_interface(const HudContext& hud);
   float blend() const;
 
-  const Display* display_;
+  Shell* shell_;
   Match* match_;
   AtEnd at_end_;
   Frame frame_;
@@ -41,9 +45,12 @@ class Battlefield : public Scene {
   CameraControls camera_controls_;
   Controller controller_;
   Notices notices_;
+  Soundscape soundscape_{shell_->speaker()};
   MatchMenu menu_;
   EndScreen end_screen_;
   Overlay overlay_;
+  std::vector<std::unique_ptr<HudPart>> parts_;
+  render::Sprites marks_;
 };
 
 }  // namespace muster::app

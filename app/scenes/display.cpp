@@ -11,12 +11,14 @@
 #include <thread>
 
 #include "app/files/files.hpp"
-#include "app/hud/theme.hpp"
+#include "app/hud/widgets.hpp"
 
 namespace muster::app {
 namespace {
 
-Modifiers modifiers_of(unsigned keys) { return {(keys & KMOD_SHIFT) != 0, (keys & KMOD_CTRL) != 0}; }
+Modifiers modifiers_of(unsigned keys) {
+  return {(keys & KMOD_SHIFT) != 0, (keys & KMOD_CTRL) != 0, (keys & KMOD_LALT) != 0};
+}
 
 std::optional<InputEvent> translate_button(const SDL_MouseButtonEvent& event, Modifiers modifiers) {
   if (event.button > SDL_BUTTON_RIGHT) return std::nullopt;
@@ -25,24 +27,23 @@ std::optional<InputEvent> translate_button(const SDL_MouseButtonEvent& event, Mo
   return ButtonPressed{button, {event.x, event.y}, event.clicks > 1};
 }
 
-std::optional<InputEvent> translate_key(const SDL_KeyboardEvent& event) {
-  const std::optional<KeyAction> action = action_of_scancode(event.keysym.scancode);
+std::optional<InputEvent> translate_key(const SDL_KeyboardEvent& event, const Bindings& keys) {
+  const std::optional<KeyAction> action = keys.find({event.keysym.scancode, modifiers_of(event.keysym.mod)});
   if (!action || event.repeat != 0) return std::nullopt;
   if (event.state == SDL_RELEASED) return KeyReleased{*action};
-  // Alt belongs to the desktop, as in Alt+Tab.
-  if ((event.keysym.mod & KMOD_LALT) != 0) return std::nullopt;
+
   return KeyPressed{*action, modifiers_of(event.keysym.mod), std::chrono::milliseconds{event.timestamp}};
 }
 
 /// `modifiers` follows the events, since SDL's own state is that after the last of them.
-std::optional<InputEvent> translate(const SDL_Event& event, Modifiers& modifiers) {
+std::optional<InputEvent> translate(const SDL_Event& event, Modifiers& modifiers, const Bindings& keys) {
   switch (event.type) {
     case SDL_MOUSEMOTION: return PointerMoved{{event.motion.x, event.motion.y}};
     case SDL_MOUSEWHEEL: return WheelTurned{event.wheel.preciseY};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: return translate_button(event.button, modifiers);
     case SDL_KEYDOWN:
-    case SDL_KEYUP: modifiers = modifiers_of(event.key.keysym.mod); return translate_key(event.key);
+    case SDL_KEYUP: modifiers = modifiers_of(event.key.keysym.mod); return translate_key(event.key, keys);
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE) return PointerLeft{};
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) return FocusGained{};
@@ -80,14 +81,14 @@ Display::~Display() {
   ImGui::DestroyContext();
 }
 
-FrameInput Display::begin_frame() {
+FrameInput Display::begin_frame(const Settings& settings) {
   wait_for_next_frame();
   FrameInput input;
   Modifiers modifiers = modifiers_of(SDL_GetModState());
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     closing_ |= event.type == SDL_QUIT;
-    const std::optional<InputEvent> translated = translate(event, modifiers);
+    const std::optional<InputEvent> translated = translate(event, modifiers, settings.keys);
     if (!translated) continue;
     input.events.push_back(*translated);
     const auto* key = std::get_if<KeyPressed>(&*translated);
@@ -99,6 +100,8 @@ FrameInput Display::begin_frame() {
   ImGui::NewFrame();
   // Only now does ImGui know what the pointer is over.
   std::erase_if(input.events, is_taken_by_widgets);
+  set_cancel_key(
+      std::ranges::any_of(input.events, [](const InputEvent& event) { return is_press_of(event, KeyAction::cancel); }));
   input.seconds = std::min(ImGui::GetIO().DeltaTime, 0.25F);
   return input;
 }

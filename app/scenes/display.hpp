@@ -4,17 +4,10 @@
 
 #include "app/input/input_event.hpp"
 #include "app/scenes/gl_window.hpp"
+#include "app/settings/settings.hpp"
 #include "render/sprite_pass.hpp"
 
 namespace muster::app {
-
-struct FrameInput {
-  /// Without the clicks and keys that widgets took.
-  std::vector<InputEvent> events;
-  float seconds = 0;
-  /// This frame will be kept as a picture, so it should be complete however long that takes.
-  bool photographed = false;
-};
 
 /// The window, with the interface's toolkit and the art that all scenes share.
 class Display {
@@ -29,7 +22,7 @@ class Display {
   bool closing() const { return closing_; }
 
   /// Widgets may be made from here until `end_frame`.
-  FrameInput begin_frame();
+  FrameInput begin_frame(const Settings& settings);
   /// Draws the widgets over what the scene drew and shows the frame, after writing it to `screenshot` if that is set.
   void end_frame(const std::filesystem::path& screenshot = {});
 

@@ -5,16 +5,18 @@
 
 #include <random>
 
+#include "app/hud/forms.hpp"
+
 namespace muster::app {
 namespace {
 
-constexpr std::array ways_to_play{"Play alone", "Host", "Join"};
+const std::vector<std::string> ways_to_play{"Play alone", "Host", "Join"};
 constexpr int way_host = 1;
 constexpr int way_join = 2;
-constexpr std::array mode_names{"Skirmish", "Battle"};
+const std::vector<std::string> mode_names{"Skirmish", "Battle"};
 constexpr int mode_battle = 1;
-constexpr std::array level_names{"Easy", "Normal", "Hard"};
-constexpr std::array side_names{"Free for all", "Two teams"};
+const std::vector<std::string> level_names{"Easy", "Normal", "Hard"};
+const std::vector<std::string> side_names{"Free for all", "Two teams"};
 constexpr int sides_two = 1;
 constexpr float form_width = 420;
 
@@ -40,18 +42,9 @@ std::string map_title(const sim::Map& map) { return fmt::format("{} ({} seats)",
 
 }  // namespace
 
-MainMenu::MainMenu(const Display& display, PeerOptions peer)
-    : display_(&display), peer_(std::move(peer)), maps_(shipped_maps()) {}
+MainMenu::MainMenu(Shell& shell) : shell_(&shell), maps_(shipped_maps()) {}
 
 Next MainMenu::show(const FrameInput& input) {
-  if (std::exchange(match_left_, false)) {
-    match_scene_.reset();
-    match_.reset();
-  }
-  if (match_scene_) {
-    match_left_ = match_scene_->show(input) == Next::leave;
-    return Next::stay;
-  }
   const Next next = show_form();
   draw_map(input);
   return next;
@@ -65,7 +58,7 @@ void MainMenu::draw_map(const FrameInput& input) {
   render::Viewport viewport{.zoom = std::min(fits.x, fits.y), .size = screen_size()};
   viewport.centre = bounds.centre() - viewport.to_map(room.centre());
 
-  const render::PixelSize pixels = display_->window().pixels();
+  const render::PixelSize pixels = shell_->display().window().pixels();
   preview_->prepare(viewport, pixels.x, patience_for(input));
   render::draw_to_screen(pixels);
   preview_->draw(viewport);
@@ -91,7 +84,7 @@ Next MainMenu::show_form() {
   }
   ImGui::Dummy(im(scaled(0, 8)));
   field_name("Your name");
-  ImGui::InputTextWithHint("##name", "Player", &peer_.name);
+  ImGui::InputTextWithHint("##name", "Player", &shell_->settings().player_name);
   bool entered = false;
   if (way_ == way_join) {
     field_name("Address");
@@ -106,7 +99,8 @@ Next MainMenu::show_form() {
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::SetCursorPosY(ImGui::GetWindowHeight() - scaled(102));
   ImGui::PushFont(font_of(Font::heading));
-  if (accent_button(std::array{"Start", "Open the lobby", "Join the match"}[way_], {width, scaled(48)}) || entered)
+  if (button(std::array{"Start", "Open the lobby", "Join the match"}[way_], Tone::primary, {width, scaled(48)}) ||
+      entered)
     start();
   ImGui::PopFont();
   return ImGui::Button("Quit", {width, 0}) ? Next::leave : Next::stay;
@@ -158,8 +152,7 @@ Role MainMenu::role() const {
 
 void MainMenu::start() {
   try {
-    match_ = start_match(role(), peer_);
-    match_scene_.emplace(*display_, *match_, AtEnd::show_results);
+    shell_->open(std::make_unique<MatchScene>(*shell_, start_match(role(), shell_->peer())));
     error_.clear();
   } catch (const std::exception& error) {
     error_ = error.what();

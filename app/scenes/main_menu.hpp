@@ -8,7 +8,7 @@ namespace muster::app {
 /// Sets up matches beside a picture of the chosen map, and shows each one that it starts.
 class MainMenu : public Scene {
  public:
-  MainMenu(const Display& display, PeerOptions peer);
+  explicit MainMenu(Shell& shell);
 
   Next show(const FrameInput& input) override;
 
@@ -20,8 +20,7 @@ class MainMenu : public Scene {
   Role role() const;
   void start();
 
-  const Display* display_;
-  PeerOptions peer_;
+  Shell* shell_;
   std::vector<ShippedMap> maps_;
   render::DrawCost cost_;
   std::optional<render::TerrainPass> preview_;
@@ -37,11 +36,6 @@ class MainMenu : public Scene {
   int army_ = 1000;
   std::string address_;
   std::string error_;
-
-  std::unique_ptr<Match> match_;
-  std::optional<MatchScene> match_scene_;
-  /// The match that was left stays for one more frame, whose widgets still point at its textures.
-  bool match_left_ = false;
 };
 
 }  // namespace muster::app

@@ -7,15 +7,16 @@ Next MatchScene::show(const FrameInput& input) {
     // In this order, a match that ends between the two calls still shows its world.
     const Status status = match_->status();
     Frame frame = match_->frame();
-    if (!frame.world) return show_lobby(status);
-    battlefield_.emplace(*display_, *match_, std::move(frame), at_end_);
+    if (!frame.world) {
+      shell_->draw_backdrop(input);
+      return show_lobby(status);
+    }
+    battlefield_.emplace(*shell_, *match_, std::move(frame), at_end_);
   }
   return battlefield_->show(input);
 }
 
 Next MatchScene::show_lobby(const Status& status) const {
-  render::draw_to_screen(display_->window().pixels());
-  render::clear(theme::well);
   const bool ended = status.stage == Stage::ended;
   const Panel panel{"lobby", anchor::middle, scaled(560, 0)};
   centred_label("MUSTER", theme::accent, Font::title);

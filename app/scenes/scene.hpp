@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/scenes/display.hpp"
+#include "app/input/input_event.hpp"
 #include "render/terrain_pass.hpp"
 
 namespace muster::app {
 
 enum class Next : sim::u8 { stay, leave };
 
-/// What fills the window for a while.
+/// What fills the window for a while. See `Shell::open`.
 class Scene {
  public:
   virtual ~Scene() = default;

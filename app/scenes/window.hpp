@@ -17,7 +17,7 @@ struct WindowOptions {
 };
 
 /// Shows the lobby and then the match, until the player leaves.
-void run_window(Match& match, const WindowOptions& options);
+void run_window(Match& match, const PeerOptions& peer, const WindowOptions& options);
 
 /// Shows the main menu, and the matches started from it, until the player quits.
 void run_menu(const PeerOptions& peer, const WindowOptions& options);

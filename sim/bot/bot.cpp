@@ -127,6 +127,11 @@ class Mind {
   i32 usual_workers_ = temperament_.most_workers;
 };
 
+class PassiveBot final : public Bot {
+ public:
+  std::vector<Command> think(const PlayerView& /*view*/) override { return {}; }
+};
+
 class StandardBot final : public Bot {
  public:
   StandardBot(BotLevel level, u64 seed) : temperament_(temperament_of(level)), seed_(seed) {}
@@ -156,6 +161,9 @@ class StandardBot final : public Bot {
 }  // namespace
 }  // namespace bot
 
-std::unique_ptr<Bot> make_bot(BotLevel level, u64 seed) { return std::make_unique<bot::StandardBot>(level, seed); }
+std::unique_ptr<Bot> make_bot(BotLevel level, u64 seed) {
+  if (level == BotLevel::passive) return std::make_unique<bot::PassiveBot>();
+  return std::make_unique<bot::StandardBot>(level, seed);
+}
 
 }  // namespace muster::sim

@@ -25,18 +25,20 @@ constexpr std::array<TerrainLetter, terrain_kinds> map_alphabet{{{'.', Terrain::
                                                                  {'F', Terrain::forest}}};
 
 // In the order of their enums.
-constexpr std::array<std::string_view, 3> trigger_names{"time", "entered", "destroyed"};
-constexpr std::array<std::string_view, 7> action_names{"spawn",  "message", "reveal", "grant",
-                                                       "damage", "remove",  "win"};
+constexpr std::array<std::string_view, 5> trigger_names{"time", "entered", "destroyed", "owns", "mined"};
+constexpr std::array<std::string_view, 8> action_names{"spawn",  "message", "reveal", "grant",
+                                                       "damage", "remove",  "win",    "goal"};
 
 /// Reading and writing both follow these, so they cannot drift apart.
 std::vector<std::string_view> keys_of(TriggerKind kind) {
   switch (kind) {
-    case TriggerKind::time: return {"when", "at", "repeat", "actions"};
-    case TriggerKind::entered: return {"when", "area", "by", "repeat", "actions"};
+    case TriggerKind::time: return {"name", "after", "when", "at", "repeat", "actions"};
+    case TriggerKind::entered: return {"name", "after", "when", "area", "by", "repeat", "actions"};
+    case TriggerKind::owns: return {"name", "after", "when", "type", "amount", "by", "repeat", "actions"};
+    case TriggerKind::mined: return {"name", "after", "when", "amount", "by", "repeat", "actions"};
     case TriggerKind::destroyed: break;
   }
-  return {"when", "object", "actions"};
+  return {"name", "after", "when", "object", "actions"};
 }
 
 std::vector<std::string_view> keys_of(ActionKind kind) {
@@ -47,6 +49,7 @@ std::vector<std::string_view> keys_of(ActionKind kind) {
     case ActionKind::grant: return {"do", "amount", "seat"};
     case ActionKind::damage: return {"do", "amount", "area"};
     case ActionKind::remove: return {"do", "object"};
+    case ActionKind::goal: return {"do", "text", "area", "seat"};
     case ActionKind::win: break;
   }
   return {"do", "seat"};
@@ -99,6 +102,10 @@ Trigger read_trigger(const TomlValue& table) {
   table.allow_keys(keys_of(trigger.when));
   for (const std::string_view key : keys_of(trigger.when)) {
     const TomlValue value = table[key];
+    if (key == "name" && value) trigger.name = value.name();
+    if (key == "after" && value) trigger.after = value.name();
+    if (key == "type") trigger.type = value.name();
+    if (key == "amount") trigger.amount = value.integer(1, max_amount);
     if (key == "at") trigger.at = value.ticks(0, max_trigger_time);
     if (key == "area") trigger.area = read_tile_area(value);
     if (key == "object") trigger.object = value.name();
@@ -164,6 +171,10 @@ std::string trigger_text(const Trigger& trigger) {
   for (const std::string_view key : keys_of(trigger.when)) {
     const auto add = [&](const auto& value) { text += fmt::format("{} = {}\n", key, value); };
     if (key == "when") add(toml_string(trigger_names[static_cast<u8>(trigger.when)]));
+    if (key == "name" && !trigger.name.empty()) add(toml_string(trigger.name));
+    if (key == "after" && !trigger.after.empty()) add(toml_string(trigger.after));
+    if (key == "type") add(toml_string(trigger.type));
+    if (key == "amount") add(trigger.amount);
     if (key == "at") add(toml_seconds(trigger.at));
     if (key == "area") add(area_text(trigger.area));
     if (key == "object") add(toml_string(trigger.object));

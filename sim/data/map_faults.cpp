@@ -59,6 +59,13 @@ class FaultFinder {
     if (actions_ > max_map_actions) return fmt::format("a map may have at most {} actions", max_map_actions);
     if (std::max(trigger.at, trigger.repeat) > Tick{max_trigger_time}) return too_long();
     if (trigger.by >= max_seats) return unknown_seat();
+    if (!trigger.after.empty() && !trigger_names_.contains(trigger.after))
+      return "no earlier trigger is called " + excerpt(trigger.after);
+    if (!trigger.name.empty() && !trigger_names_.insert(trigger.name).second)
+      return fmt::format("two triggers are called {}", excerpt(trigger.name));
+    if (trigger.amount < 0 || trigger.amount > max_amount) return bad_amount(max_amount);
+    if (trigger.when == TriggerKind::owns && rules_ != nullptr && !rules_->find_type(trigger.type))
+      return unknown_type(trigger.type);
     if (trigger.when == TriggerKind::entered) return bad_area(trigger.area);
     if (trigger.when == TriggerKind::destroyed) return unknown_object(trigger.object);
     return {};
@@ -73,8 +80,8 @@ class FaultFinder {
     if (action.kind == ActionKind::spawn && rules_ != nullptr && !rules_->find_type(action.type)) {
       return unknown_type(action.type);
     }
-    const bool has_area =
-        action.kind == ActionKind::spawn || action.kind == ActionKind::reveal || action.kind == ActionKind::damage;
+    const bool has_area = action.kind == ActionKind::spawn || action.kind == ActionKind::reveal ||
+                          action.kind == ActionKind::damage || action.kind == ActionKind::goal;
     return has_area ? bad_area(action.area) : "";
   }
 
@@ -105,6 +112,7 @@ class FaultFinder {
   const Map& map_;
   const Rules* rules_;
   std::set<std::string_view> names_;
+  std::set<std::string_view> trigger_names_;
   std::size_t actions_ = 0;
 };
 

@@ -10,7 +10,8 @@
 
 namespace muster::sim {
 
-enum class BotLevel : u8 { easy, normal, hard };
+/// A passive bot gives no orders, which leaves its seat to the map's triggers.
+enum class BotLevel : u8 { easy, normal, hard, passive };
 
 struct SeatSetup {
   std::string name;
@@ -52,6 +53,8 @@ struct Setup {
   std::vector<Army> armies;
   /// Units that one seat may have before its factories wait.
   i32 unit_cap = 5000;
+  /// Without it, every `Cheat` command is refused.
+  bool cheats = false;
 };
 
 /// Checks that the parts fit each other and the limits. Throws `DataError`.

@@ -102,6 +102,13 @@ TomlValue TomlValue::operator[](std::string_view key) const {
   return TomlValue(place_->inner(child, fmt::format("`{}`", key)));
 }
 
+std::vector<std::string> TomlValue::keys() const {
+  std::vector<std::string> names;
+  if (!*this) return names;
+  for (const auto& [key, value] : place_->as<toml::table>("a table")) names.emplace_back(key.str());
+  return names;
+}
+
 void TomlValue::allow_keys(const std::vector<std::string_view>& keys) const {
   if (!*this) return;
   for (const auto& [key, value] : place_->as<toml::table>("a table")) {

@@ -28,6 +28,8 @@ class TomlValue {
   explicit operator bool() const;
   /// An absent table has no keys.
   TomlValue operator[](std::string_view key) const;
+  /// Of a table, in alphabetical order.
+  std::vector<std::string> keys() const;
   /// Refuses a table with any other key.
   void allow_keys(const std::vector<std::string_view>& keys) const;
   /// Refuses a table whose `format` key, if it has one, is past `newest`.

@@ -17,6 +17,7 @@ enum class ActionKind : u8 {
   damage,   ///< `amount` to everything in `area`
   remove,   ///< takes away the map object called `object`
   win,      ///< the seat's team wins
+  goal,     ///< shows `text` to the seat, and points at `area`, until its next goal
 };
 
 struct TriggerAction {
@@ -34,9 +35,11 @@ struct TriggerAction {
 };
 
 enum class TriggerKind : u8 {
-  time,       ///< the match reaches `at`
+  time,       ///< `at` has passed since the match began, or since `after` fired
   entered,    ///< a player's ground unit is in `area`
   destroyed,  ///< the map object called `object` is gone; set off by the seat that shot it
+  owns,       ///< a player has `amount` of `type`, finished
+  mined,      ///< a player has mined `amount` ore
 };
 
 struct Trigger {
@@ -44,11 +47,17 @@ struct Trigger {
   Tick at = 0;
   TileRect area;
   std::string object;
-  /// Only this seat's units set off an `entered` trigger.
+  std::string type;
+  i32 amount = 0;
+  /// Only this seat sets off an `entered`, `owns` or `mined` trigger.
   std::optional<Seat> by;
-  /// Ticks until a `time` or `entered` trigger may fire again; 0 fires once.
+  /// Ticks until it may fire again; 0 fires once, as a `destroyed` trigger always does.
   Tick repeat = 0;
   std::vector<TriggerAction> actions;
+  /// What other triggers call it; may be empty.
+  std::string name;
+  /// Unless empty, it sleeps until the earlier trigger of this name has fired.
+  std::string after;
 
   friend bool operator==(const Trigger&, const Trigger&) = default;
 };

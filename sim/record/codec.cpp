@@ -26,6 +26,7 @@ MUSTER_MEMBERS(Cancel, building, job);
 MUSTER_MEMBERS(SetRepeat, selection, repeat);
 MUSTER_MEMBERS(SetStance, selection, stance);
 MUSTER_MEMBERS(GiveOre, to, amount);
+MUSTER_MEMBERS(Cheat, kind, seat, type, amount, at);
 MUSTER_MEMBERS(SeatSetup, name, team, start, colour, bot);
 MUSTER_MEMBERS(Army, seat, type, count, area);
 
@@ -157,9 +158,9 @@ std::vector<u8> pack_commands(std::span<const SeatCommand> commands) {
 std::vector<SeatCommand> unpack_commands(std::span<const u8> bytes) { return CommandUnpacker(bytes).all(); }
 
 std::vector<u8> pack_setup(const Setup& setup) {
-  const auto& [rules, map, seed, seats, mode, army_size, armies, unit_cap] = setup;
+  const auto& [rules, map, seed, seats, mode, army_size, armies, unit_cap, cheats] = setup;
   std::vector<u8> bytes;
-  Packer{bytes}(setup_format, rules->text, write_map(*map), seed, seats, mode, army_size, armies, unit_cap);
+  Packer{bytes}(setup_format, rules->text, write_map(*map), seed, seats, mode, army_size, armies, unit_cap, cheats);
   return compress(bytes);
 }
 
@@ -173,6 +174,7 @@ Setup unpack_setup(std::span<const u8> bytes) {
   setup.rules = std::make_shared<const Rules>(parse_rules(unpack.next<std::string>(), "the match's rules"));
   setup.map = std::make_shared<const Map>(parse_map(unpack.next<std::string>(), "the match's map"));
   unpack(setup.seed, setup.seats, setup.mode, setup.army_size, setup.armies, setup.unit_cap);
+  if (!unpack.at_end()) unpack(setup.cheats);
   if (!unpack.at_end()) Unpacker::fail("the setup is too long");
   validate(setup);
   return setup;

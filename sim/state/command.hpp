@@ -121,8 +121,28 @@ struct Surrender {
   friend bool operator==(const Surrender&, const Surrender&) = default;
 };
 
+enum class CheatKind : u8 {
+  ore,      ///< `amount` to `seat`
+  spawn,    ///< `amount` of `type` around `at`, for `seat`
+  destroy,  ///< all that can be harmed within `amount` tiles of `at`
+  reveal,   ///< the team of `seat` sees the whole map for `amount` seconds
+  win,      ///< the team of `seat` wins
+};
+
+/// Refused unless `Setup::cheats` is set.
+struct Cheat {
+  CheatKind kind = CheatKind::ore;
+  Seat seat = 0;
+  TypeId type = 0;
+  i32 amount = 0;
+  Vec2 at;
+
+  friend bool operator==(const Cheat&, const Cheat&) = default;
+};
+
 /// Any field may hold any value: the simulation checks each, and every peer ignores a bad command alike.
-using Command = std::variant<Select, Order, Build, Produce, Research, Cancel, SetRepeat, SetStance, GiveOre, Surrender>;
+using Command =
+    std::variant<Select, Order, Build, Produce, Research, Cancel, SetRepeat, SetStance, GiveOre, Surrender, Cheat>;
 
 struct SeatCommand {
   Seat seat = 0;

@@ -1,4 +1,5 @@
 #include "sim/player_view.hpp"
+#include "sim/systems/cheats.hpp"
 #include "sim/systems/construction.hpp"
 #include "sim/systems/endings.hpp"
 #include "sim/systems/lifecycle.hpp"
@@ -107,6 +108,8 @@ class Adjutant {
     defeat(context_, seat_);
     return Refusal::none;
   }
+
+  Refusal operator()(const Cheat& cheat) { return apply_cheat(context_, cheat); }
 
  private:
   std::span<u8, page_rows> registers_of(Row page) {

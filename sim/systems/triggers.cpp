@@ -1,3 +1,5 @@
+#include "sim/systems/triggers.hpp"
+
 #include "sim/systems/damage.hpp"
 #include "sim/systems/endings.hpp"
 #include "sim/systems/lifecycle.hpp"
@@ -33,12 +35,44 @@ std::optional<Seat> intruder(const Context& context, const Trigger& trigger) {
   return found;
 }
 
+i64 progress_of(const World& world, const Trigger& trigger, Seat seat) {
+  if (trigger.when == TriggerKind::mined) return world.seats.mined[seat];
+  const TypeId type = *world.rules().find_type(trigger.type);
+  i64 owned = 0;
+  world.for_each_of(seat, trait::alive, [&](Row row) {
+    if (world.entities.type[row] == type && !world.has(row, trait::unfinished)) ++owned;
+  });
+  return owned;
+}
+
+/// A seat that has reached the trigger's amount. Counting is costly, so it is done twice a second.
+std::optional<Seat> achiever(const Context& context, const Trigger& trigger) {
+  std::optional<Seat> found;
+  if (context.world.tick() % (ticks_per_second / 2) != 0) return found;
+  context.for_each_seat([&](Seat seat) {
+    if (!found && seat == trigger.by.value_or(seat) && progress_of(context.world, trigger, seat) >= trigger.amount)
+      found = seat;
+  });
+  return found;
+}
+
+void wake_followers(World& world, u32 fired) {
+  const std::vector<Trigger>& triggers = world.map().triggers;
+  if (triggers[fired].name.empty()) return;
+  for (u32 index = fired + 1; index < row_count(world.triggers); ++index) {
+    if (triggers[index].after == triggers[fired].name)
+      world.triggers.ready_at[index] = world.tick() + triggers[index].at;
+  }
+}
+
 /// The seat that sets a trigger off now, which is the neutral one if no player did.
 std::optional<Seat> cause_of(const Context& context, const Trigger& trigger) {
   const World& world = context.world;
   switch (trigger.when) {
     case TriggerKind::time: return world.tick() >= trigger.at ? std::optional{neutral_seat} : std::nullopt;
     case TriggerKind::entered: return intruder(context, trigger);
+    case TriggerKind::owns:
+    case TriggerKind::mined: return achiever(context, trigger);
     case TriggerKind::destroyed: break;
   }
   const auto named = find_named(world, trigger.object);
@@ -53,6 +87,7 @@ void act_for_seat(Context& context, const TriggerAction& action, i32 action_id, 
       place_army(context, {seat, *world.rules().find_type(action.type), action.amount, action.area.box()},
                  world.map().bounds().box().centre());
       break;
+    case ActionKind::goal:
     case ActionKind::message: context.tell(seat, {.kind = EventKind::message, .value = action_id}); break;
     case ActionKind::grant:
       receive(world, seat, action.amount);
@@ -76,7 +111,9 @@ bool spawns_neutral(const World& world, const TriggerAction& action) {
   return action.seat == neutral_seat || (category != Category::unit && category != Category::building);
 }
 
-void act(Context& context, const TriggerAction& action, i32 action_id, Seat cause) {
+}  // namespace
+
+void perform_action(Context& context, const TriggerAction& action, i32 action_id, Seat cause) {
   World& world = context.world;
   const Seat chosen = action.seat.value_or(cause);
   if (action.kind == ActionKind::damage) {
@@ -97,8 +134,6 @@ void act(Context& context, const TriggerAction& action, i32 action_id, Seat caus
   }
 }
 
-}  // namespace
-
 void run_triggers(Context& context) {
   World& world = context.world;
   for (u32 index = 0; index < row_count(world.triggers); ++index) {
@@ -109,7 +144,8 @@ void run_triggers(Context& context) {
     const bool repeats = trigger.repeat != 0 && trigger.when != TriggerKind::destroyed;
     world.triggers.ready_at[index] = repeats ? world.tick() + trigger.repeat : Triggers::never;
     i32 action_id = static_cast<i32>(index) * 256;
-    for (const TriggerAction& action : trigger.actions) act(context, action, action_id++, *cause);
+    for (const TriggerAction& action : trigger.actions) perform_action(context, action, action_id++, *cause);
+    wake_followers(world, index);
   }
 }
 

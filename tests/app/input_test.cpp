@@ -42,7 +42,7 @@ class Input : public testing::Test {
   void click(Point at, Modifiers modifiers = {}) { drag(MouseButton::left, at, at, modifiers); }
   void right_click(Point at, Modifiers modifiers = {}) { drag(MouseButton::right, at, at, modifiers); }
   void press(SDL_Scancode key, Modifiers modifiers = {}) {
-    controller.handle(KeyPressed{action_of_scancode(key).value(), modifiers, now});
+    controller.handle(KeyPressed{Bindings{}.find({key, modifiers}).value(), modifiers, now});
   }
 
   /// Runs what the input produced, and returns the commands of one kind.

@@ -59,16 +59,14 @@ void inject_click(Uint8 button, Sint32 x, Sint32 y) {
 }
 
 /// Returns the ids of the panels in the last frame.
-std::string show_frames(Display& display, Scene& scene, int frames) {
+std::string show_frames(Shell& shell, int frames) {
   std::string text;
   for (int frame = 0; frame < frames; ++frame) {
-    const FrameInput input = display.begin_frame();
-    EXPECT_EQ(scene.show(input), Next::stay);
+    EXPECT_TRUE(shell.show_frame());
     text.clear();
     for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
       if (window->Active) text += std::string{window->Name} + '\n';
     }
-    display.end_frame();
   }
   return text;
 }
@@ -79,9 +77,9 @@ TEST(Window, PlaysFromTheLobbyToTheEndScreen) {
   plan.setup.seats[1].name = awkward_name;
   SteppedMatch match{plan};
   match.state = {.stage = Stage::lobby, .message = awkward_name, .local_seat = 0, .peers = {{.name = awkward_name}}};
-  Display display{Presence::offscreen};
-  MatchScene scene{display, match, AtEnd::show_results};
-  const auto shows = [&](std::string_view panel) { return show_frames(display, scene, 2).contains(panel); };
+  Shell shell{Presence::offscreen, {}};
+  shell.open(std::make_unique<MatchScene>(shell, match, AtEnd::show_results));
+  const auto shows = [&](std::string_view panel) { return show_frames(shell, 2).contains(panel); };
   EXPECT_TRUE(shows("lobby"));
 
   match.state.stage = Stage::running;
@@ -104,13 +102,13 @@ TEST(Window, PlaysFromTheLobbyToTheEndScreen) {
 
 TEST(Window, TheMenuOutlivesABadAddressStartsAMatchAndComesBack) {
   const test::TempFolder folder;
-  Display display{Presence::offscreen};
-  MainMenu menu{display, {.data_dir = folder / "data", .network_interface = "lo"}};
-  const auto shows = [&](std::string_view panel) { return show_frames(display, menu, 2).contains(panel); };
+  Shell shell{Presence::offscreen, {.data_dir = folder / "data", .network_interface = "lo"}};
+  shell.open(std::make_unique<MainMenu>(shell));
+  const auto shows = [&](std::string_view panel) { return show_frames(shell, 2).contains(panel); };
   const auto press = [&](const char* panel, const char* button) {
     ASSERT_TRUE(test::eventually([&] { return shows(panel); })) << panel;
     ImGui::GetCurrentContext()->NavNextActivateId = ImGui::FindWindowByName(panel)->GetID(button);
-    show_frames(display, menu, 1);
+    show_frames(shell, 1);
   };
   press("main menu", "Join");
   press("main menu", "Join the match");
@@ -126,7 +124,7 @@ TEST(Window, PhotographsTheLastFrameOnTheSeatsBase) {
   const test::TempFolder folder;
   SteppedMatch match{{}};
   match.leave();
-  run_window(match, {.screenshot = folder / "last.png", .hidden = true});
+  run_window(match, {}, {.screenshot = folder / "last.png", .hidden = true});
   const render::Image image = render::decode_png(read_file(folder / "last.png"));
   EXPECT_EQ(image.size, render::PixelSize(1280, 720));
   EXPECT_GT(std::ranges::count(image.pixels, render::seat_colour(*match.sandbox.world().setup, 0)), 500);

@@ -1,0 +1,233 @@
+#include "app/hud/forms.hpp"
+
+#include <imgui_internal.h>
+
+#include "app/text/text.hpp"
+
+namespace muster::app {
+namespace {
+
+constexpr float field_name_width = 150;
+
+/// Covers the screen under the panel that comes next, and takes the clicks that miss it.
+const char* behind_a_veil(const char* id) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(im(screen_size()));
+  ImGui::Begin(fmt::format("{} veil", id).c_str(), nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground);
+  ImGui::GetWindowDrawList()->PushClipRectFullScreen();
+  ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, im(screen_size()), im(theme::well.with_alpha(130)));
+  ImGui::GetWindowDrawList()->PopClipRect();
+  if (ImGui::IsWindowFocused()) ImGui::SetNextWindowFocus();
+  ImGui::End();
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(scaled(22, 16)));
+  return id;
+}
+
+void fill_line_unless_told() {
+  if ((GImGui->NextItemData.Flags & ImGuiNextItemDataFlags_HasWidth) == 0) ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+std::string hidden_label(const char* id) { return fmt::format("##{}", id); }
+
+}  // namespace
+
+Dialog::Dialog(const char* id, std::string_view title, Point size) : panel_(behind_a_veil(id), anchor::middle, size) {
+  ImGui::PopStyleVar();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(scaled(8, 7)));
+  ImGui::PushTextWrapPos();
+  label(title, theme::text, Font::heading);
+  ImGui::PopTextWrapPos();
+  meter(1, theme::accent, scaled(48, 3));
+  gap(scaled(2));
+}
+
+Dialog::~Dialog() { ImGui::PopStyleVar(); }
+
+float rest_of_line() { return ImGui::GetContentRegionAvail().x; }
+
+float share_of_line(int count) {
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  return std::floor((rest_of_line() + spacing) / static_cast<float>(count) - spacing);
+}
+
+float room_above_footer() { return ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight() - scaled(20); }
+
+void gap(float height) { ImGui::Dummy({0, height}); }
+
+void heading(std::string_view text) {
+  label(text, theme::accent, Font::strong);
+  ImGui::Separator();
+}
+
+void paragraph(std::string_view text, Colour colour) {
+  ImGui::PushTextWrapPos();
+  label(text, colour);
+  ImGui::PopTextWrapPos();
+}
+
+void hint(std::string_view text) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+  const Tooltip tooltip;
+  label(text);
+}
+
+bool button(std::string_view text, Tone tone, Point size) {
+  if (size.x == 0) size.x = text_size(text, Font::body).x + scaled(28);
+  if (size.y == 0) size.y = ImGui::GetFrameHeight();
+  const bool clicked = ImGui::InvisibleButton(std::string{text}.c_str(), im(size));
+  const Colour fill = tone == Tone::primary ? theme::accent : tone == Tone::danger ? theme::danger : theme::button;
+  draw_button_face(fill);
+  draw_text(*ImGui::GetWindowDrawList(), text, item_area().centre(), anchor::middle,
+            tone == Tone::primary ? theme::well : theme::text, Font::body);
+  return clicked;
+}
+
+Answer footer(std::string_view accept, bool can_accept) {
+  gap(scaled(2));
+  if (room_above_footer() > 0 && ImGui::GetCurrentWindow()->AutoFitFramesY <= 0)
+    ImGui::SetCursorPosY(ImGui::GetWindowContentRegionMax().y - ImGui::GetFrameHeight());
+  const float width = std::min(share_of_line(2), scaled(200));
+  Answer answer = button(tr("common.back"), Tone::plain, {width, 0}) || take_cancel_key() ? Answer::back : Answer::none;
+  if (accept.empty()) return answer;
+  ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width);
+  const EnabledIf enabled{can_accept};
+  if (button(accept, Tone::primary, {width, 0})) answer = Answer::accept;
+  return answer;
+}
+
+Answer confirm(std::string_view question, std::string_view accept) {
+  const Dialog dialog{"confirm", question, scaled(480, 0)};
+  const Point half{share_of_line(2), 0};
+  const bool refused = button(tr("common.cancel"), Tone::plain, half) || take_cancel_key();
+  ImGui::SameLine();
+  if (button(accept, Tone::danger, half)) return Answer::accept;
+  return refused ? Answer::back : Answer::none;
+}
+
+void field(std::string_view name) {
+  const float left = ImGui::GetCursorScreenPos().x;
+  ImGui::AlignTextToFramePadding();
+  label(name, theme::quiet);
+  ImGui::SameLine();
+  const Point after = from_im(ImGui::GetCursorScreenPos());
+  ImGui::SetCursorScreenPos({std::max(after.x, left + scaled(field_name_width)), after.y});
+}
+
+bool choice(std::span<const std::string> options, int& chosen) {
+  const int was = chosen;
+  const auto count = static_cast<int>(options.size());
+  const Point size{share_of_line(count), 0};
+  for (int i = 0; i < count; ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (button(options[i], i == was ? Tone::primary : Tone::plain, size)) chosen = i;
+  }
+  return chosen != was;
+}
+
+bool combo(const char* id, std::span<const std::string> options, int& chosen) {
+  const int was = chosen;
+  fill_line_unless_told();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Rect area = Rect::at(from_im(ImGui::GetCursorScreenPos()), {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
+  if (ImGui::BeginCombo(hidden_label(id).c_str(), "", ImGuiComboFlags_HeightLarge)) {
+    for (int i = 0; i < std::ssize(options); ++i) {
+      const IdScope scope{i};
+      if (ImGui::Selectable("##option", i == was)) chosen = i;
+      ImGui::SameLine(0, 0);
+      label(options[i]);
+    }
+    ImGui::EndCombo();
+  }
+  list.PushClipRect(im(area.min), {area.max.x - area.size().y, area.max.y}, true);
+  if (was >= 0 && was < std::ssize(options))
+    draw_text(list, options[was], area.lerp(anchor::left) + scaled(10, 0), anchor::left, theme::text, Font::body);
+  list.PopClipRect();
+  return chosen != was;
+}
+
+bool slider(const char* id, int& value, int least, int most, std::string_view unit, Spacing spacing) {
+  const int was = value;
+  fill_line_unless_told();
+  const ImGuiSliderFlags flags = spacing == Spacing::logarithmic ? ImGuiSliderFlags_Logarithmic : 0;
+  ImGui::SliderInt(hidden_label(id).c_str(), &value, least, most, "", flags | ImGuiSliderFlags_NoInput);
+  value = std::clamp(value, least, most);
+  draw_text(*ImGui::GetWindowDrawList(), fmt::format("{}{}", value, unit), item_area().centre(), anchor::middle,
+            theme::text, Font::body);
+  return value != was;
+}
+
+bool checkbox(std::string_view text, bool& value) {
+  need_glyphs(text);
+  return ImGui::Checkbox(std::string{text}.c_str(), &value);
+}
+
+Edit text_field(const char* id, std::string& text, const TextField& options) {
+  need_glyphs(text);
+  std::string buffer = text;
+  buffer.resize(std::max(options.max_bytes, text.size()) + 1);
+  if (options.focus) ImGui::SetKeyboardFocusHere();
+  fill_line_unless_told();
+  const bool entered = ImGui::InputTextWithHint(
+      hidden_label(id).c_str(), std::string{options.placeholder}.c_str(), buffer.data(), buffer.size(),
+      ImGuiInputTextFlags_EnterReturnsTrue | (options.secret ? ImGuiInputTextFlags_Password : 0));
+  // Until Enter, ImGui keeps what is typed to itself.
+  const ImGuiInputTextState* typing = ImGui::IsItemActive() ? ImGui::GetInputTextState(ImGui::GetItemID()) : nullptr;
+  const std::string typed = typing != nullptr && typing->TextAIsValid ? typing->TextA.Data : buffer.c_str();
+  const bool changed = std::exchange(text, typed) != typed;
+  return entered ? Edit::entered : changed ? Edit::changed : Edit::none;
+}
+
+Table::Table(const char* id, std::initializer_list<Column> columns, float height)
+    : visible_(ImGui::BeginTable(
+          id, static_cast<int>(columns.size()),
+          ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | (height > 0 ? ImGuiTableFlags_ScrollY : 0),
+          {0, height})) {
+  if (!visible_) return;
+  for (const Column& column : columns) {
+    ImGui::TableSetupColumn(nullptr,
+                            column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
+                            column.width);
+  }
+  if (std::ranges::all_of(columns, &std::string_view::empty, &Column::heading)) return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+  for (const Column& column : columns) {
+    ImGui::TableNextColumn();
+    label(column.heading, theme::quiet, Font::small);
+  }
+}
+
+Table::~Table() {
+  if (visible_) ImGui::EndTable();
+}
+
+void Table::row() {
+  if (visible_) ImGui::TableNextRow();
+  ++rows_;
+  column_ = 0;
+}
+
+Table::Click Table::selectable_row(bool selected) {
+  row();
+  if (!visible_) return Click::none;
+  ImGui::TableSetColumnIndex(0);
+  const IdScope scope{rows_};
+  const bool clicked = ImGui::Selectable("##row", selected,
+                                         ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick |
+                                             ImGuiSelectableFlags_AllowItemOverlap);
+  ImGui::SameLine(0, 0);
+  if (!clicked) return Click::none;
+  return ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) ? Click::twice : Click::once;
+}
+
+void Table::cell() {
+  if (visible_) ImGui::TableSetColumnIndex(column_++);
+}
+
+void Table::cell(std::string_view text, Colour colour) {
+  cell();
+  label(text, colour);
+}
+
+}  // namespace muster::app

@@ -1,0 +1,93 @@
+#include "app/text/text.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "app/files/files.hpp"
+
+namespace muster::app {
+namespace {
+
+using Words = std::set<std::string>;
+
+Words placeholders_in(const std::string& text) {
+  Words found;
+  for (std::size_t at = text.find('{'); at != std::string::npos; at = text.find('{', at + 1))
+    found.insert(text.substr(at + 1, text.find_first_of(":}", at) - at - 1));
+  return found;
+}
+
+/// Quoted text in the program's code that is shaped like a key.
+struct KeyUse {
+  std::string key;
+  std::string file;
+  /// Known where it is the first argument of `tr`.
+  std::optional<std::size_t> arguments;
+};
+
+std::size_t arguments_from(std::string_view code) {
+  std::size_t commas = 0;
+  bool quoted = false;
+  for (int depth = 0; depth >= 0; code.remove_prefix(1)) {
+    const char letter = code.front();
+    quoted ^= letter == '"';
+    if (quoted) continue;
+    depth += static_cast<int>(letter == '(' || letter == '{') - static_cast<int>(letter == ')' || letter == '}');
+    commas += depth == 0 && letter == ',' ? 1 : 0;
+  }
+  return commas;
+}
+
+std::vector<KeyUse> key_uses() {
+  std::vector<KeyUse> uses;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(MUSTER_SOURCE_DIR "/app")) {
+    if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") continue;
+    const std::string code = read_file(entry.path());
+    for (std::size_t at = code.find('"'); at != std::string::npos; at = code.find('"', at + 1)) {
+      const std::size_t end = code.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.", at + 1);
+      KeyUse use{code.substr(at + 1, end - at - 1), entry.path().filename().string()};
+      if (code[end] != '"' || !use.key.contains('.') || use.key.starts_with('.')) continue;
+      if (code.substr(at - 3, 3) == "tr(" && !use.key.ends_with('.'))
+        use.arguments = arguments_from(std::string_view{code}.substr(end + 1));
+      uses.push_back(std::move(use));
+    }
+  }
+  return uses;
+}
+
+TEST(Text, BothLanguagesHaveTheSameKeysAndPlaceholders) {
+  const StringTable& english = strings_of(Language::english);
+  const StringTable& german = strings_of(Language::german);
+  for (const auto& [key, text] : german) EXPECT_TRUE(english.contains(key)) << key << " is only in German";
+  for (const auto& [key, text] : english) {
+    ASSERT_TRUE(german.contains(key)) << key << " is only in English";
+    EXPECT_EQ(placeholders_in(text), placeholders_in(german.at(key))) << key;
+    EXPECT_FALSE(placeholders_in(text).contains("")) << key << ": number the placeholders, as in {0}";
+  }
+}
+
+TEST(Text, NoKeyIsMissingOrUnused) {
+  const StringTable& english = strings_of(Language::english);
+  const Words file_endings{".toml", ".png", ".txt", ".log", ".json", ".cpp", ".hpp", ".replay", ".save"};
+  StringTable unused = english;
+  for (const KeyUse& use : key_uses()) {
+    // One that ends in a dot is completed at run time; its area has a test of its own.
+    std::erase_if(unused, [&](const auto& entry) {
+      return entry.first == use.key || (use.key.ends_with('.') && entry.first.starts_with(use.key));
+    });
+    const std::string area = use.key.substr(0, use.key.find('.') + 1);
+    const auto next = english.lower_bound(area);
+    const bool is_key = use.arguments || (next != english.end() && next->first.starts_with(area) && use.key != area &&
+                                          !file_endings.contains(use.key.substr(area.size() - 1)));
+    if (!is_key) continue;
+    ASSERT_TRUE(english.contains(use.key)) << use.file << " uses " << use.key;
+    if (use.arguments) {
+      EXPECT_EQ(*use.arguments, placeholders_in(english.at(use.key)).size()) << use.file << ": " << use.key;
+    }
+  }
+  EXPECT_THAT(unused, testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace muster::app
