@@ -43,6 +43,8 @@ struct SetupOptions {
 /// A match on this computer alone, which opens no socket.
 struct Solo {
   SetupOptions setup;
+  /// It waits in the lobby until the player is ready.
+  bool in_lobby = false;
 };
 
 /// Opens a lobby and takes seat 0. The match starts when the seats are full.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tuple>
 #include <variant>
 
 #include "sim/data/setup.hpp"
@@ -34,15 +35,21 @@ struct ChangeSettings {
   MatchSettings settings;
 };
 /// An open one, if the map has a start for it.
-struct AddSeat {};
+struct AddSeat {
+  static auto fields(auto& /*m*/) { return std::tie(); }
+};
 /// Its player moves to an open seat, or observes.
 struct RemoveSeat {
   sim::Seat seat = 0;
+
+  static auto fields(auto& m) { return std::tie(m.seat); }
 };
 /// Without a level, opens the seat. Its player moves as for `RemoveSeat`.
 struct SetBot {
   sim::Seat seat = 0;
   std::optional<sim::BotLevel> level;
+
+  static auto fields(auto& m) { return std::tie(m.seat, m.level); }
 };
 
 // In the lobby.
@@ -53,32 +60,46 @@ struct EditSeat {
   sim::u8 colour = 0;
   sim::u8 start = 0;
   sim::u8 handicap = 0;
+
+  static auto fields(auto& m) { return std::tie(m.seat, m.team, m.colour, m.start, m.handicap); }
 };
 /// The match starts when no seat is open and every player is ready.
 struct SetReady {
   bool ready = true;
+
+  static auto fields(auto& m) { return std::tie(m.ready); }
 };
 /// Gives up the seat.
-struct Observe {};
+struct Observe {
+  static auto fields(auto& /*m*/) { return std::tie(); }
+};
 
 // At any time.
 /// In the lobby, an open seat. In a match, for an observer, a bot's.
 struct TakeSeat {
   sim::Seat seat = 0;
+
+  static auto fields(auto& m) { return std::tie(m.seat); }
 };
 /// Observers are a team.
 enum class Audience : sim::u8 { all, team };
 struct Chat {
   Audience audience = Audience::all;
   std::string text;
+
+  static auto fields(auto& m) { return std::tie(m.audience, m.text); }
 };
 /// For the leader, of a member that is not active. It cannot come back.
 struct Kick {
   MemberId member = 0;
+
+  static auto fields(auto& m) { return std::tie(m.member); }
 };
 /// In the lobby for the leader, and in a match for any player.
 struct SetSpeed {
   sim::u32 percent = 100;
+
+  static auto fields(auto& m) { return std::tie(m.percent); }
 };
 
 // In a match.
@@ -89,6 +110,8 @@ struct Ping {
 /// For any player, either way. Orders given meanwhile run when the match goes on.
 struct SetPaused {
   bool paused = true;
+
+  static auto fields(auto& m) { return std::tie(m.paused); }
 };
 /// For an active member, of another.
 struct VoteOut {

@@ -94,6 +94,9 @@ struct RoomView {
   std::string place;
   /// The UDP port at `place`, or the founder's own. A solo match has none.
   std::optional<sim::u16> port;
+  /// Where others reach this peer.
+  std::optional<sim::u16> own_port;
+  bool has_password = false;
   /// This peer cannot announce the room, so others must type one of its addresses.
   bool broadcast_blocked = false;
   /// While connecting: the room's state, with its map and rules.
@@ -151,7 +154,7 @@ enum class NoticeKind : sim::u8 {
   recording_failed,  ///< `detail` says why, in English
 };
 
-struct Notice {
+struct RoomNotice {
   NoticeKind kind = NoticeKind::joined;
   sim::u32 number = 0;
   std::string detail;
@@ -164,7 +167,7 @@ struct Line {
   /// Of the member that it is from or about, if any.
   std::string name;
   std::optional<sim::Seat> seat;
-  std::variant<Chat, Ping, Notice> content;
+  std::variant<Chat, Ping, RoomNotice> content;
 };
 
 /// The lobby, the chat and the controls of a live match. Any thread may call it, and nothing blocks.
