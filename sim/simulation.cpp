@@ -53,6 +53,18 @@ void restore_ground(Context& context) {
   }
 }
 
+bool same_tree(const Quadtree& a, const Quadtree& b) {
+  bool same = std::ranges::equal(a.items(), b.items());
+  for (i32 level = 0; level <= a.root().level; ++level) {
+    TileRect::square({}, 1 << (a.root().level - level)).for_each([&](Tile at) {
+      const Quadtree::Node node{level, at};
+      same = same && a.targets_in(node) == b.targets_in(node) && a.items_in(node).size() == b.items_in(node).size() &&
+             (level > 0 || a.leaf_tags(Quadtree::morton(at)) == b.leaf_tags(Quadtree::morton(at)));
+    });
+  }
+  return same;
+}
+
 }  // namespace
 
 Simulation::Simulation(std::shared_ptr<const Setup> setup) : context_(bare_context(std::move(setup))) {
@@ -99,6 +111,7 @@ void Simulation::step(std::span<const SeatCommand> commands, Executor& executor,
   ++context.world.globals.tick[0];
   const auto phase = [&](std::string_view name, auto&&... systems) {
     (systems(context), ...);
+    if (flaw_) flaw_(context.world, name, executor);
     if (observer != nullptr) observer->phase_ended(name);
   };
 
@@ -132,6 +145,18 @@ EntityId Simulation::corrupt_health() {
     return world.entities.id[row];
   }
   return {};
+}
+
+std::optional<std::string_view> Simulation::differing_cache(const Simulation& other) const {
+  const World& own = world();
+  const World& theirs = other.world();
+  if (own.pages != theirs.pages) return "pages";
+  if (own.teams != theirs.teams) return "teams";
+  if (own.stats != theirs.stats) return "stats";
+  if (*own.passability != *theirs.passability) return "passability";
+  if (context_->pathfinder != other.context_->pathfinder) return "path tables";
+  if (!same_tree(own.tree, theirs.tree)) return "quadtree";
+  return std::nullopt;
 }
 
 std::vector<EntityId> army_members(const Setup& setup, std::size_t army) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -20,6 +22,20 @@ class PhaseObserver {
   /// `name` is a literal. Every tick has the same phases in the same order.
   virtual void phase_ended(std::string_view name) = 0;
 };
+
+/// Calls `visit(name)`.
+template <class Visit>
+class AfterEachPhase final : public PhaseObserver {
+ public:
+  explicit AfterEachPhase(Visit visit) : visit_(std::move(visit)) {}
+  void phase_ended(std::string_view name) override { visit_(name); }
+
+ private:
+  Visit visit_;
+};
+
+/// A bug that ends every phase, for proving the tools that find bugs.
+using Flaw = std::function<void(World& world, std::string_view phase, Executor& executor)>;
 
 /// The game as a function from a world and commands to the next world.
 class Simulation {
@@ -41,9 +57,13 @@ class Simulation {
 
   /// For desync tests: changes the health of one living unit, and returns it, or no id if there is none.
   EntityId corrupt_health();
+  void plant(Flaw flaw) { flaw_ = std::move(flaw); }
+  /// Names the first thing that follows from the state and is not as in `other`, which has the same state.
+  std::optional<std::string_view> differing_cache(const Simulation& other) const;
 
  private:
   std::unique_ptr<Context> context_;
+  Flaw flaw_;
 };
 
 /// The ids that the members of `setup.armies[army]` have at tick 0.

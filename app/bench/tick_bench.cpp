@@ -66,14 +66,6 @@ class TickClock final : public sim::PhaseObserver {
   double worst_tick_ = 0;
 };
 
-std::size_t state_bytes(const sim::State& state) {
-  std::vector<sim::ColumnBytes> columns;
-  sim::list_columns(state, columns);
-  std::size_t bytes = 0;
-  for (const sim::ColumnBytes& column : columns) bytes += column.bytes.size();
-  return bytes;
-}
-
 void print_tick_report(const Json& report) {
   const auto number = [&](const char* key) { return report[key].get<double>(); };
   fmt::print("{} units, {} left; {:.0f} bytes of state a unit\n", number("units"), number("survivors"),
@@ -102,7 +94,7 @@ ExitStatus time_ticks(sim::Simulation& simulation, auto&& next_commands, sim::u3
     checksum = checksummer.checksum(world, *executor);
     clock.phase_ended("checksum");
     clock.end_tick();
-    if (tick % sim::ticks_per_second == 0) most_bytes = std::max(most_bytes, state_bytes(world));
+    if (tick % sim::ticks_per_second == 0) most_bytes = std::max(most_bytes, sim::state_bytes(world));
     progress.show(tick);
   }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "sim/math/vec2.hpp"
 #include "sim/state/ids.hpp"
 
 namespace muster::app {
@@ -48,6 +50,36 @@ struct Desync {
   bool healed = true;
   /// Empty if it could not be written.
   std::filesystem::path report;
+};
+
+struct PeerChecksum {
+  std::optional<sim::Seat> seat;
+  bool local = false;
+  sim::Tick tick = 0;
+  /// The 32 bits that peers compare.
+  sim::u32 value = 0;
+};
+
+/// A desync at more length.
+struct DesyncDetail {
+  Desync desync;
+  std::optional<std::string> phase;
+  /// The values of the desync's field, if the states are known.
+  std::string agreed_value;
+  std::string odd_value;
+  /// Where its entity stood.
+  std::optional<sim::Vec2> place;
+  /// The checksum of each column, if the states are known.
+  std::vector<sim::u64> agreed_columns;
+  std::vector<sim::u64> odd_columns;
+};
+
+/// What a window shows of the peers' agreement.
+struct SyncStatus {
+  std::vector<PeerChecksum> peers;
+  bool healing = false;
+  /// Oldest first. Never null.
+  std::vector<std::shared_ptr<const DesyncDetail>> desyncs;
 };
 
 /// A fault that this peer put in on purpose.

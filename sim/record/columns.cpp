@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <functional>
 
 #include "sim/record/value_types.hpp"
 
@@ -53,6 +55,35 @@ void list_columns(const State& state, std::vector<ColumnBytes>& columns) {
                          std::as_bytes(std::span{values}), print_value<Value>});
     });
   });
+}
+
+std::vector<ColumnBytes> columns_of(const State& state) {
+  std::vector<ColumnBytes> columns;
+  list_columns(state, columns);
+  return columns;
+}
+
+std::vector<std::span<std::byte>> writable_columns(State& state) {
+  std::vector<std::span<std::byte>> columns;
+  for (const ColumnBytes& column : columns_of(state))
+    columns.emplace_back(const_cast<std::byte*>(column.bytes.data()), column.bytes.size());
+  return columns;
+}
+
+std::size_t state_bytes(const State& state) {
+  std::size_t bytes = 0;
+  for_each_table(state, [&](std::string_view, const auto& table) {
+    for_each_column(table, [&](const auto&, const auto& values) { bytes += std::span{values}.size_bytes(); });
+  });
+  return bytes;
+}
+
+std::string column_name(std::string_view table, std::string_view column) {
+  return table == entities_table ? std::string{column} : fmt::format("{}.{}", table, column);
+}
+
+void xor_bytes(std::span<std::byte> bytes, std::span<const std::byte> with) {
+  std::ranges::transform(bytes, with, bytes.begin(), std::bit_xor{});
 }
 
 std::vector<Field> inspect(const State& state, Row row) {

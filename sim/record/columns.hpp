@@ -25,6 +25,19 @@ struct ColumnBytes {
 /// Fills `columns` with every column of `state`, always in the same order.
 void list_columns(const State& state, std::vector<ColumnBytes>& columns);
 
+std::vector<ColumnBytes> columns_of(const State& state);
+/// In the same order.
+std::vector<std::span<std::byte>> writable_columns(State& state);
+
+std::size_t state_bytes(const State& state);
+
+inline constexpr std::string_view entities_table = "entities";
+/// As reports spell it: an entity's column alone, and any other as `TABLE.COLUMN`.
+std::string column_name(std::string_view table, std::string_view column);
+
+/// As far as both reach.
+void xor_bytes(std::span<std::byte> bytes, std::span<const std::byte> with);
+
 struct Field {
   std::string_view name;
   std::string value;

@@ -113,4 +113,17 @@ std::vector<SeatCommand> chaos_commands(const World& world) {
   return commands;
 }
 
+World busy_world() {
+  Simulation simulation(chaos_setup(6, 8));
+  const World& world = simulation.world();
+  const auto has_empty_table = [&] {
+    bool empty = false;
+    for_each_table(world, [&](std::string_view, const auto& table) { empty = empty || row_count(table) == 0; });
+    return empty;
+  };
+  SerialExecutor executor;
+  while (has_empty_table() && world.tick() < seconds(120)) simulation.step(chaos_commands(world), executor);
+  return world;
+}
+
 }  // namespace muster::sim

@@ -216,36 +216,14 @@ TEST(Snapshots, AnyTickOfABotGameGoesOnTheSame) {
   EXPECT_GT(simulation.world().seats.losses[1], 0);
 }
 
-State busy_state() {
-  Simulation simulation(chaos_setup(6, 8));
-  const auto has_empty_table = [&] {
-    bool empty = false;
-    for_each_table(simulation.world(),
-                   [&](std::string_view, const auto& table) { empty = empty || row_count(table) == 0; });
-    return empty;
-  };
-  while (has_empty_table() && simulation.world().tick() < seconds(120)) run_chaos(simulation, 1);
-  return simulation.world();
-}
-
-/// Not of a const state, since they are to be tampered with.
-std::vector<ColumnBytes> columns_of(State& state) {
-  std::vector<ColumnBytes> columns;
-  list_columns(state, columns);
-  return columns;
-}
-
-std::span<std::byte> bytes_of(const ColumnBytes& column) {
-  return {const_cast<std::byte*>(column.bytes.data()), column.bytes.size()};
-}
-
 TEST(Columns, EachIsHashedSavedAndDiffed) {
-  const State original = busy_state();
+  const State original = busy_world();
   State changed = original;
-  for (const ColumnBytes& column : columns_of(changed)) {
+  const auto writable = writable_columns(changed);
+  for (std::size_t index = 0; const ColumnBytes& column : columns_of(changed)) {
     SCOPED_TRACE(std::string{column.table} + "." + std::string{column.name});
     ASSERT_GT(column.rows(), 0U);
-    std::byte& byte = bytes_of(column)[(column.rows() - 1) * column.value_size];
+    std::byte& byte = writable[index++][(column.rows() - 1) * column.value_size];
     byte ^= std::byte{1};
     EXPECT_NE(checksum(changed), checksum(original));
     const auto found = diff(original, load_snapshot(save_snapshot(changed)), 5);
@@ -270,7 +248,7 @@ TEST(Columns, ADiffNamesTheEntityAndAnInspectorShowsIt) {
 }
 
 TEST(Snapshots, AMissingColumnTakesItsDefaultAndAnUnknownOneIsSkipped) {
-  const State original = busy_state();
+  const State original = busy_world();
   std::vector<u8> plain = decompress(save_snapshot(original), 1U << 24U);
   const auto name = std::ranges::search(plain, std::string_view{"pace"});
   name.front() = 'r';
@@ -281,13 +259,13 @@ TEST(Snapshots, AMissingColumnTakesItsDefaultAndAnUnknownOneIsSkipped) {
 
 TEST(Snapshots, ADamagedStateIsRefusedOrRunsSafely) {
   const auto setup = chaos_setup(6, 8);
-  const State original = busy_state();
+  const State original = busy_world();
   Random random(1);
   i32 refused = 0;
   for (i32 attempt = 0; attempt < 300; ++attempt) {
     State damaged = original;
-    const auto columns = columns_of(damaged);
-    const auto bytes = bytes_of(columns[attempt % columns.size()]);
+    const auto columns = writable_columns(damaged);
+    const auto bytes = columns[attempt % columns.size()];
     for (i32 blow = 0; blow < 4; ++blow) {
       std::byte& byte = bytes[random.below(static_cast<u32>(bytes.size()))];
       byte = static_cast<std::byte>(random.next());
