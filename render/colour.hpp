@@ -36,6 +36,8 @@ inline constexpr Colour bad = Colour::rgb(0xff5a48);
 inline constexpr Colour info = Colour::rgb(0x6fd3ff);
 }  // namespace colours
 
+/// For `SeatSetup::colour`.
+Colour palette_colour(sim::u8 number);
 /// Grey for the neutral seat.
 Colour seat_colour(const sim::Setup& setup, sim::Seat seat);
 /// `share` runs from 0 to 1.
