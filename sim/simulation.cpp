@@ -33,7 +33,7 @@ void take_working_memory(Context& context) {
   context.formation.prepare_for(largest_army);
 }
 
-void restore_ground(Context& context) {
+void restore_ground(Context& context, const Pathfinder* same_terrain) {
   World& world = context.world;
   const Passability terrain = *world.passability;
   auto current = std::make_shared<Passability>(terrain);
@@ -44,7 +44,11 @@ void restore_ground(Context& context) {
       throw DataError("the saved state is broken: a building on blocked ground");
     current->set_blocked(world.footprint_of(row), true);
   }
-  context.pathfinder.emplace(terrain, *current);
+  if (same_terrain != nullptr) {
+    context.pathfinder.emplace(*same_terrain, *current);
+  } else {
+    context.pathfinder.emplace(terrain, *current);
+  }
   for (Row row = 0; row < world.rows(); ++row) {
     if (world.has(row, trait::unit) && !world.has(row, trait::flies) &&
         domain_of(world, *context.pathfinder, row).region == no_region) {
@@ -63,6 +67,20 @@ bool same_tree(const Quadtree& a, const Quadtree& b) {
     });
   }
   return same;
+}
+
+std::unique_ptr<Context> restored_context(std::shared_ptr<const Setup> setup, State state,
+                                          const Pathfinder* same_terrain) {
+  std::unique_ptr<Context> context = bare_context(std::move(setup));
+  static_cast<State&>(context->world) = std::move(state);
+  audit(context->world);
+  derive_tables(context->world);
+  restore_ground(*context, same_terrain);
+  SerialExecutor executor;
+  lend(*context, executor);
+  rebuild_tree(*context);
+  take_working_memory(*context);
+  return context;
 }
 
 }  // namespace
@@ -88,21 +106,16 @@ Simulation::Simulation(std::shared_ptr<const Setup> setup) : context_(bare_conte
   take_working_memory(context);
 }
 
-Simulation::Simulation(std::shared_ptr<const Setup> setup, State state) : context_(bare_context(std::move(setup))) {
-  Context& context = *context_;
-  static_cast<State&>(context.world) = std::move(state);
-  audit(context.world);
-  derive_tables(context.world);
-  restore_ground(context);
-  SerialExecutor executor;
-  lend(context, executor);
-  rebuild_tree(context);
-  take_working_memory(context);
-}
+Simulation::Simulation(std::shared_ptr<const Setup> setup, State state)
+    : context_(restored_context(std::move(setup), std::move(state), nullptr)) {}
 
 Simulation::Simulation(Simulation&&) noexcept = default;
 Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
+
+void Simulation::restore(State state) {
+  *context_ = std::move(*restored_context(world().setup, std::move(state), &*context_->pathfinder));
+}
 
 void Simulation::step(std::span<const SeatCommand> commands, Executor& executor, PhaseObserver* observer) {
   Context& context = *context_;

@@ -48,6 +48,10 @@ class Simulation {
   Simulation& operator=(Simulation&&) noexcept;
   ~Simulation();
 
+  /// Goes on from another state of the same match, more quickly than a new simulation. If that throws `DataError`,
+  /// nothing has changed.
+  void restore(State state);
+
   /// Runs one tick. A seat's commands run in the order given; how seats are interleaved makes no difference.
   void step(std::span<const SeatCommand> commands, Executor& executor, PhaseObserver* observer = nullptr);
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/json.hpp"
-#include "app/match/connection.hpp"
+#include "app/match/room.hpp"
 #include "net/transport/discovery.hpp"
 
 namespace muster::app {

@@ -8,6 +8,7 @@
 #include "app/cli/match_summary.hpp"
 #include "app/cli/progress.hpp"
 #include "app/files/content.hpp"
+#include "app/files/files.hpp"
 #include "app/match/thread_executor.hpp"
 #include "sim/record/checksum.hpp"
 #include "sim/scenario_player.hpp"
@@ -72,9 +73,10 @@ ExitStatus run_scenario(const RunOptions& options, const GlobalOptions& global) 
     summary.checksum = checksummer.checksum(world, *executor);
     worst_tick = std::max<decltype(worst_tick)>(worst_tick, std::chrono::steady_clock::now() - began);
     summary.commands += commands.size();
-    recorder.add(commands, {}, world, *summary.checksum);
+    recorder.add(commands, world, *summary.checksum);
+    recorder.confirm(world.tick());
   }
-  recorder.finish();
+  finish_or_throw(recorder);
 
   summary.units = world.unit_count();
   summary.winner = world.winner();

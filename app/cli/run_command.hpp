@@ -13,7 +13,7 @@ struct RunOptions {
   std::filesystem::path scenario;
   sim::Tick ticks = 0;
   std::uint32_t threads = 1;
-  RecordingPaths recording;
+  RecordingOptions recording;
   std::optional<std::filesystem::path> dump;
   /// Without it, only the last tick is dumped.
   std::optional<sim::Tick> dump_every;

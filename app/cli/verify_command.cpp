@@ -3,14 +3,13 @@
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 #include "app/files/recorder.hpp"
+#include "app/files/saves.hpp"
 #include "app/match/thread_executor.hpp"
 #include "sim/data/error.hpp"
 #include "sim/record/verifier.hpp"
 
 namespace muster::app {
 namespace {
-
-constexpr SizeLimit replay_size_limit{1024 * mebibyte};
 
 void print_verdict(const sim::Verifier& verifier, const sim::Replay& replay, bool json) {
   const std::optional<sim::Mismatch>& mismatch = verifier.mismatch();
@@ -36,9 +35,10 @@ ExitStatus verify(const sim::Replay& replay, const VerifyOptions& options, bool 
   sim::Verifier verifier(replay, *executor);
   Recorder recorder({.checksums = options.checksums}, verifier.world(), verifier.checksum());
   for (Progress progress("Tick", replay.last_tick()); verifier.step(); progress.show(verifier.world().tick())) {
-    recorder.add({}, {}, verifier.world(), verifier.checksum());
+    recorder.add({}, verifier.world(), verifier.checksum());
+    recorder.confirm(verifier.world().tick());
   }
-  recorder.finish();
+  finish_or_throw(recorder);
   print_verdict(verifier, replay, json);
   if (verifier.mismatch()) return ExitStatus::check_failed;
   return replay.damaged ? ExitStatus::bad_input : ExitStatus::success;
@@ -48,7 +48,7 @@ ExitStatus verify(const sim::Replay& replay, const VerifyOptions& options, bool 
 
 ExitStatus verify_replay(const VerifyOptions& options, const GlobalOptions& global) {
   const std::string source = options.replay.string();
-  const sim::Replay replay = sim::read_replay(as_bytes(read_file(options.replay, replay_size_limit)), source);
+  const sim::Replay replay = load_replay(options.replay);
   if (replay.unread_bytes != 0) {
     fmt::print(stderr, "muster: {}: {} after tick {}; its last {} bytes are left out\n", source,
                replay.damaged ? "damaged" : "cut short", replay.last_tick(), replay.unread_bytes);

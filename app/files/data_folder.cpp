@@ -2,6 +2,8 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdlib>
 #include <ctime>
@@ -38,11 +40,26 @@ std::filesystem::path default_data_dir() {
 #endif
 }
 
+std::filesystem::path replays_folder(const std::filesystem::path& data_dir) { return data_dir / "replays"; }
+
+std::filesystem::path saves_folder(const std::filesystem::path& data_dir) { return data_dir / "saves"; }
+
+std::filesystem::path next_autosave_path(const std::filesystem::path& data_dir) {
+  std::array<std::filesystem::path, 3> paths;
+  for (std::size_t i = 0; i < paths.size(); ++i)
+    paths[i] = saves_folder(data_dir) / fmt::format("autosave-{}.save", i + 1);
+  return std::ranges::min(paths, {}, [](const std::filesystem::path& path) {
+    // A missing file has the earliest time there is.
+    std::error_code missing;
+    return std::filesystem::last_write_time(path, missing);
+  });
+}
+
 std::filesystem::path new_replay_path(const std::filesystem::path& data_dir, std::string_view map_name) {
   // The random part tells apart copies of the game that share a folder and start in the same second.
-  return data_dir / "replays" /
-         fmt::format("{:%Y-%m-%d_%H-%M-%S}_{}_{:06x}.replay", fmt::localtime(std::time(nullptr)),
-                     file_name_part(map_name), std::random_device{}() >> 8U);
+  return replays_folder(data_dir) / fmt::format("{:%Y-%m-%d_%H-%M-%S}_{}_{:06x}.replay",
+                                                fmt::localtime(std::time(nullptr)), file_name_part(map_name),
+                                                std::random_device{}() >> 8U);
 }
 
 }  // namespace muster::app

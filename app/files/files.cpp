@@ -77,11 +77,4 @@ void GrowingFile::append(std::string_view bytes) {
   if (!(stream_ << bytes << std::flush)) fail_to("write", path_);
 }
 
-void GrowingFile::close_without_last(std::size_t size) {
-  stream_.close();
-  std::error_code not_cut;
-  const std::uintmax_t whole = std::filesystem::file_size(path_, not_cut);
-  if (!not_cut && size <= whole) std::filesystem::resize_file(path_, whole - size, not_cut);
-}
-
 }  // namespace muster::app

@@ -33,9 +33,6 @@ class GrowingFile {
   /// Hands `bytes` to the system, so that they survive the program.
   void append(std::string_view bytes);
 
-  /// Closes the file, and drops its last `size` bytes. A file that cannot be cut, such as a pipe, stays whole.
-  void close_without_last(std::size_t size);
-
  private:
   std::filesystem::path path_;
   std::ofstream stream_;

@@ -5,72 +5,78 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/files/recording_files.hpp"
 #include "sim/data/error.hpp"
 
 namespace muster::app {
-namespace {
-
-std::string checksum_line(sim::Tick tick, sim::u64 checksum) {
-  return fmt::format("{} {}\n", tick, checksum_text(checksum));
-}
-
-}  // namespace
 
 std::string checksum_text(sim::u64 checksum) { return fmt::format("{:016x}", checksum); }
 
-Recorder::Recorder(const RecordingPaths& paths, const sim::World& world, sim::u64 checksum)
-    : first_tick_(world.tick()) {
-  if (paths.checksums) checksum_file_.emplace(*paths.checksums);
-  if (paths.replay) {
-    replay_file_.emplace(*paths.replay);
-    replay_.emplace(world, checksum);
+Recorder::Recorder(const RecordingOptions& options, const sim::World& world, sim::u64 checksum)
+    : files_(std::make_unique<RecordingFiles>(options, world)), confirmed_(world.tick()) {
+  held_.push_back({.tick = world.tick(), .checksum = checksum, .state = files_->copy_for_keyframe(world)});
+  confirm(world.tick());
+}
+
+Recorder::~Recorder() = default;
+
+void Recorder::add(std::span<const sim::SeatCommand> commands, const sim::World& world, sim::u64 checksum) {
+  if (world.tick() <= confirmed_) return;
+  held_.push_back({world.tick(), sim::pack_lasting_commands(commands), checksum});
+  if (world.tick() % sim::keyframe_interval(world.rows()) == 0) keep_keyframe(world);
+}
+
+void Recorder::keep_keyframe(const sim::World& world) {
+  if (world.tick() > confirmed_) held_.back().state = files_->copy_for_keyframe(world);
+}
+
+void Recorder::note(sim::ControlEvent event) {
+  if (held_.empty()) held_.push_back({.tick = confirmed_});
+  event.tick = held_.back().tick;
+  held_.back().events.push_back(std::move(event));
+  confirm(confirmed_);
+}
+
+void Recorder::confirm(sim::Tick tick) {
+  const auto end = std::ranges::upper_bound(held_, tick, {}, &HeldTick::tick);
+  if (end == held_.begin()) return;
+  confirmed_ = std::prev(end)->tick;
+  files_->write({held_.begin(), end});
+  held_.erase(held_.begin(), end);
+}
+
+void Recorder::discard_unconfirmed() { held_.clear(); }
+
+void Recorder::leap(const sim::World& world, sim::u64 checksum, std::span<const sim::u64> earlier) {
+  const sim::Tick tick = world.tick();
+  std::erase_if(held_, [&](const HeldTick& held) { return held.tick > tick; });
+  if (tick < confirmed_) return;
+  for (HeldTick& held : held_) {
+    // An earlier leap stays, since the turns after it start from its state.
+    if (held.leap) continue;
+    const std::size_t back = tick - held.tick;
+    held.checksum = back >= 1 && back <= earlier.size() ? std::optional(earlier[earlier.size() - back]) : std::nullopt;
+    held.state = nullptr;
+    held.disputed = true;
   }
-  list_checksum(world.tick(), checksum);
-  flush();
+  if (held_.empty() || held_.back().tick != tick) held_.push_back({.tick = tick});
+  held_.back().checksum = checksum;
+  held_.back().state = files_->copy_for_keyframe(world);
+  held_.back().leap = true;
+  confirm(confirmed_);
 }
 
-void Recorder::add(std::span<const sim::SeatCommand> commands, std::span<const sim::ControlEvent> events,
-                   const sim::World& world, sim::u64 checksum) {
-  if (replay_file_) replay_->add(commands, events, world, checksum);
-  list_checksum(world.tick(), checksum);
-  if (std::chrono::steady_clock::now() >= next_flush_) flush();
-}
+void Recorder::flush() { files_->await_writing(); }
 
-void Recorder::flush() {
-  constexpr std::chrono::milliseconds flush_interval{500};
-  if (replay_) write(replay_file_, as_text(replay_->take()));
-  write(checksum_file_, std::exchange(checksum_lines_, {}));
-  next_flush_ = std::chrono::steady_clock::now() + flush_interval;
-}
+void Recorder::finish() { files_->close(); }
 
-void Recorder::finish() {
-  flush();
-  if (failure_) throw sim::DataError(*failure_);
-}
+std::optional<std::string> Recorder::failure() const { return files_->failure(); }
 
-void Recorder::end_checksums_at(sim::Tick tick) {
-  flush();
-  if (!checksum_file_) return;
-  std::size_t surplus = 0;
-  for (sim::Tick later = last_tick_; later > std::max(tick, first_tick_); --later)
-    surplus += checksum_line(later, 0).size();
-  checksum_file_->close_without_last(surplus);
-  checksum_file_.reset();
-}
+const std::filesystem::path& Recorder::replay_path() const { return files_->replay_path(); }
 
-void Recorder::list_checksum(sim::Tick tick, sim::u64 checksum) {
-  last_tick_ = tick;
-  if (checksum_file_) checksum_lines_ += checksum_line(tick, checksum);
-}
-
-void Recorder::write(std::optional<GrowingFile>& file, std::string_view bytes) {
-  if (!file || bytes.empty()) return;
-  try {
-    file->append(bytes);
-  } catch (const sim::DataError& error) {
-    failure_ = error.what();
-    file.reset();
-  }
+void finish_or_throw(Recorder& recorder) {
+  recorder.finish();
+  if (const std::optional<std::string> failure = recorder.failure()) throw sim::DataError(*failure);
 }
 
 }  // namespace muster::app

@@ -1,6 +1,5 @@
 #include "app/match/game.hpp"
 
-#include "app/files/data_folder.hpp"
 #include "app/match/thread_executor.hpp"
 #include "net/protocol/types.hpp"
 
@@ -11,9 +10,9 @@ Game::Game(std::shared_ptr<const sim::Setup> setup, std::span<const sim::Seat> b
       simulation_(std::move(setup)),
       corrupt_at_(options.corrupt_at),
       tallies_{close_tick(0)},
-      replay_path_(options.record.empty() ? new_replay_path(options.data_dir, world().map().name) : options.record),
-      recorder_({replay_path_, options.checksums.empty() ? std::nullopt : std::optional(options.checksums)}, world(),
-                checksum()) {
+      recorder_({options.record.empty() ? std::nullopt : std::optional(options.record),
+                 options.checksums.empty() ? std::nullopt : std::optional(options.checksums), options.data_dir},
+                world(), checksum()) {
   for (const sim::Seat seat : bot_seats) {
     const sim::BotLevel level = world().setup->seats[seat].bot.value_or(sim::BotLevel::normal);
     bots_.push_back({seat, sim::make_bot(level, world().setup->seed * sim::max_seats + seat)});
@@ -26,7 +25,8 @@ void Game::step(std::span<const sim::SeatCommand> commands) {
   tallies_.push_back(close_tick(tallies_.back().commands + commands.size()));
   if (tallies_.size() > std::size_t{2} * net::max_lead) tallies_.pop_front();
   timer_.phase_ended("checksum");
-  recorder_.add(commands, {}, world(), checksum());
+  recorder_.add(commands, world(), checksum());
+  if (tallies_.size() > net::max_lead) recorder_.confirm(tallies_.front().tick);
   timer_.phase_ended("replay");
 }
 
@@ -43,7 +43,8 @@ std::vector<sim::SeatCommand> Game::think() {
 
 void Game::end_at(sim::Tick tick) {
   while (tallies_.size() > 1 && tallies_.back().tick > tick) tallies_.pop_back();
-  recorder_.end_checksums_at(tick);
+  recorder_.confirm(tick);
+  recorder_.finish();
 }
 
 void Game::summarise(Summary& summary) const {
@@ -54,7 +55,7 @@ void Game::summarise(Summary& summary) const {
   summary.units = last.units;
   summary.winner = last.winner;
   summary.corrupted = corrupted_;
-  summary.replay = replay_path_;
+  summary.replay = recorder_.replay_path();
   summary.recording_failure = recorder_.failure();
 }
 

@@ -26,8 +26,11 @@ class Game {
   std::span<const PhaseTime> phases() const { return timer_.phases(); }
 
   /// Writes out what the recording still holds.
-  void flush() { recorder_.flush(); }
-  /// Disowns the few ticks that ran before `tick` was known to be a mismatch. They stay in the replay, as evidence.
+  void flush() {
+    recorder_.confirm(world().tick());
+    recorder_.finish();
+  }
+  /// Disowns the few ticks that ran before `tick` was known to be a mismatch.
   void end_at(sim::Tick tick);
   /// Fills in what the game knows.
   void summarise(Summary& summary) const;
@@ -56,7 +59,7 @@ class Game {
   std::optional<Corruption> corrupted_;
   /// Of the last ticks, as far back as a mismatch can lie.
   std::deque<Tally> tallies_;
-  std::filesystem::path replay_path_;
+
   Recorder recorder_;
   std::vector<SeatBot> bots_;
   PhaseTimer timer_;

@@ -7,7 +7,7 @@
 namespace muster::app {
 namespace {
 
-/// While no turn comes, the match looks this often whether it should leave, and flushes its recording.
+/// While no turn comes, the match looks this often whether it should leave.
 constexpr std::chrono::milliseconds idle_interval{100};
 /// A shorter stall is not worth a message.
 constexpr std::chrono::milliseconds notable_stall{400};
@@ -125,8 +125,6 @@ void LiveMatch::follow_stream() {
     try {
       if (const std::optional<net::Event> event = runner_->next_event(idle_interval)) {
         std::visit([this](const auto& kind) { take(kind); }, *event);
-      } else if (game_) {
-        game_->flush();
       }
     } catch (const std::exception& error) {
       abandon(Ending::bad_data, error.what());

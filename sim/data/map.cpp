@@ -187,8 +187,8 @@ std::string trigger_text(const Trigger& trigger) {
 
 }  // namespace
 
-Map parse_map(std::string_view text, std::string_view source) {
-  const TomlValue file = TomlValue::parse(text, source);
+Map parse_map(std::string_view text, std::string_view source, UnknownKeys unknown_keys) {
+  const TomlValue file = TomlValue::parse(text, source, unknown_keys);
   file.check_format(map_format);
   file.allow_keys(
       {"format", "name", "author", "description", "width", "height", "starts", "objects", "terrain", "trigger"});

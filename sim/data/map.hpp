@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/data/error.hpp"
 #include "sim/data/trigger.hpp"
 
 namespace muster::sim {
@@ -51,7 +52,7 @@ struct Map {
 };
 
 /// Reads a TOML map. `source` names it in errors. Throws `DataError`.
-Map parse_map(std::string_view text, std::string_view source);
+Map parse_map(std::string_view text, std::string_view source, UnknownKeys unknown_keys = UnknownKeys::refuse);
 std::string write_map(const Map& map);
 
 }  // namespace muster::sim

@@ -282,8 +282,8 @@ std::optional<TypeId> Rules::find_type(std::string_view name) const { return ind
 
 std::optional<UpgradeId> Rules::find_upgrade(std::string_view name) const { return index_named(upgrades, name); }
 
-Rules parse_rules(std::string_view text, std::string_view source) {
-  Rules rules = RulesReader().read(TomlValue::parse(text, source));
+Rules parse_rules(std::string_view text, std::string_view source, UnknownKeys unknown_keys) {
+  Rules rules = RulesReader().read(TomlValue::parse(text, source, unknown_keys));
   rules.text = text;
   return rules;
 }

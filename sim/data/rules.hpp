@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/data/error.hpp"
 #include "sim/math/fixed.hpp"
 #include "sim/state/ids.hpp"
 
@@ -144,7 +145,7 @@ struct Rules {
 };
 
 /// `source` names the text in errors. Throws `DataError`.
-Rules parse_rules(std::string_view text, std::string_view source);
+Rules parse_rules(std::string_view text, std::string_view source, UnknownKeys unknown_keys = UnknownKeys::refuse);
 
 /// The text of the rules that ship.
 std::string_view standard_rules_text();

@@ -41,6 +41,7 @@ struct TomlValue::Place {
   struct File {
     std::string source;
     toml::table top;
+    UnknownKeys unknown_keys;
   };
 
   std::shared_ptr<const File> file;
@@ -82,13 +83,13 @@ struct TomlValue::Place {
 
 TomlValue::TomlValue(Place place) : place_(std::make_shared<const Place>(std::move(place))) {}
 
-TomlValue TomlValue::parse(std::string_view text, std::string_view source) {
+TomlValue TomlValue::parse(std::string_view text, std::string_view source, UnknownKeys unknown_keys) {
   if (text.size() > max_toml_size) {
     throw DataError(fmt::format("{}: larger than the limit of {} MiB", source, max_toml_size >> 20U));
   }
   refuse_deep_keys(text, source);
   try {
-    const auto file = std::make_shared<const Place::File>(std::string(source), toml::parse(text));
+    const auto file = std::make_shared<const Place::File>(std::string(source), toml::parse(text), unknown_keys);
     return TomlValue({file, &file->top, "the file"});
   } catch (const toml::parse_error& error) {
     fail_at_line(source, error.source().begin.line, error.description());
@@ -110,7 +111,7 @@ std::vector<std::string> TomlValue::keys() const {
 }
 
 void TomlValue::allow_keys(const std::vector<std::string_view>& keys) const {
-  if (!*this) return;
+  if (!*this || place_->file->unknown_keys == UnknownKeys::ignore) return;
   for (const auto& [key, value] : place_->as<toml::table>("a table")) {
     if (std::ranges::find(keys, key.str()) != keys.end()) continue;
     fail_at_line(place_->file->source, key.source().begin.line,

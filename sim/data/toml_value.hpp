@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/data/error.hpp"
 #include "sim/data/text.hpp"
 #include "sim/math/fixed.hpp"
 #include "sim/state/ids.hpp"
@@ -23,7 +24,8 @@ inline constexpr std::size_t max_name_length = 32;
 class TomlValue {
  public:
   /// The top table of `text`. `source` names it in errors.
-  static TomlValue parse(std::string_view text, std::string_view source);
+  static TomlValue parse(std::string_view text, std::string_view source,
+                         UnknownKeys unknown_keys = UnknownKeys::refuse);
 
   explicit operator bool() const;
   /// An absent table has no keys.

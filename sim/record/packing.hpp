@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -14,20 +16,43 @@
 namespace muster::sim {
 
 // Values as a flat run of MessagePack scalars. An enum is its number, an optional is nil or its value, and a list is
-// its length and then its items. A struct is its members, which `MUSTER_MEMBERS` lists for both ways.
+// its length and then its items. A struct is its members, which one of the macros below lists for both ways.
 
+/// A type with a form of its own specialises this with `pack(Packer&, value)` and `unpack(Unpacker&, value)`.
 template <class Struct>
 struct Members;
 
 // A structured binding must name every member, so one that is added to a struct cannot be forgotten here.
-#define MUSTER_MEMBERS(Struct, ...) \
-  template <>                       \
-  struct Members<Struct> {          \
-    static auto of(auto& value) {   \
-      auto& [__VA_ARGS__] = value;  \
-      return std::tie(__VA_ARGS__); \
-    }                               \
+#define MUSTER_LIST_MEMBERS(Struct, ByName, ...)                              \
+  template <>                                                                 \
+  struct Members<Struct> {                                                    \
+    [[maybe_unused]] static constexpr std::string_view struct_name = #Struct; \
+    static constexpr std::string_view member_names = #__VA_ARGS__;            \
+    static constexpr bool by_name = ByName;                                   \
+    static auto of([[maybe_unused]] auto& value) {                            \
+      __VA_OPT__(auto& [__VA_ARGS__] = value;)                                \
+      return std::tie(__VA_ARGS__);                                           \
+    }                                                                         \
   }
+
+/// The members' values in order: brief, and only for a struct that never changes or whose layout is stored with it.
+#define MUSTER_MEMBERS(Struct, ...) MUSTER_LIST_MEMBERS(Struct, false, __VA_ARGS__)
+/// Their number, then each one's name and its value as bytes. A member that the bytes lack keeps its default, and an
+/// unknown one is skipped, so files outlive changes to the struct.
+#define MUSTER_NAMED_MEMBERS(Struct, ...) MUSTER_LIST_MEMBERS(Struct, true, __VA_ARGS__)
+
+/// Calls `visit(name, member)` for each member, in order.
+template <class Struct>
+void for_each_member(Struct& value, auto&& visit) {
+  using Listed = Members<std::remove_const_t<Struct>>;
+  std::string_view names = Listed::member_names;
+  [[maybe_unused]] const auto next_name = [&names] {
+    const std::string_view name = names.substr(0, names.find(','));
+    names.remove_prefix(std::min(names.size(), names.find_first_not_of(", ", name.size())));
+    return name;
+  };
+  std::apply([&](auto&... members) { (visit(next_name(), members), ...); }, Listed::of(value));
+}
 
 /// Appends to a vector.
 class Packer {
@@ -62,9 +87,22 @@ class Packer {
       put(std::to_underlying(value));
     } else if constexpr (std::integral<Value>) {
       put(static_cast<std::conditional_t<std::is_signed_v<Value>, i64, u64>>(value));
+    } else if constexpr (requires { Members<Value>::pack; }) {
+      Members<Value>::pack(*this, value);
+    } else if constexpr (Members<Value>::by_name) {
+      put_named(value);
     } else {
-      std::apply([this](auto&... members) { (*this)(members...); }, Members<Value>::of(value));
+      std::apply([&](auto&... members) { (*this)(members...); }, Members<Value>::of(value));
     }
+  }
+  template <class Struct>
+  void put_named(const Struct& value) {
+    put(u64{std::tuple_size_v<decltype(Members<Struct>::of(value))>});
+    for_each_member(value, [this](std::string_view name, const auto& member) {
+      std::vector<u8> packed;
+      Packer{packed}(member);
+      (*this)(std::string(name), packed);
+    });
   }
 
   std::vector<u8>& bytes_;
@@ -106,11 +144,13 @@ class Unpacker {
   }
   template <class Value>
   void get(std::optional<Value>& value) {
+    value.reset();
     if (!skip_nil()) get(value.emplace());
   }
   /// Of at most 65,535 items, and only as many as are really there.
   template <class Item>
   void get(std::vector<Item>& items) {
+    items.clear();
     for (u64 left = next<u16>(); left > 0; --left) get(items.emplace_back());
   }
   template <class Value>
@@ -121,8 +161,21 @@ class Unpacker {
       const auto wide = next<std::conditional_t<std::is_signed_v<Value>, i64, u64>>();
       value = static_cast<Value>(wide);
       if (value != wide) fail("a number is out of range");
+    } else if constexpr (requires { Members<Value>::unpack; }) {
+      Members<Value>::unpack(*this, value);
+    } else if constexpr (Members<Value>::by_name) {
+      get_named(value);
     } else {
-      std::apply([this](auto&... members) { (*this)(members...); }, Members<Value>::of(value));
+      std::apply([&](auto&... members) { (*this)(members...); }, Members<Value>::of(value));
+    }
+  }
+  void get_named(auto& value) {
+    for (u64 left = next<u8>(); left > 0; --left) {
+      const auto stored_name = next<std::string>();
+      Unpacker packed(next<std::span<const u8>>());
+      for_each_member(value, [&](std::string_view name, auto& member) {
+        if (name == stored_name) packed(member);
+      });
     }
   }
 

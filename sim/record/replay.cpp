@@ -5,41 +5,51 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 #include "sim/data/error.hpp"
-#include "sim/record/codec.hpp"
 #include "sim/record/packing.hpp"
-#include "sim/record/snapshot.hpp"
 
 // A replay is the signature, the format, and then records. A record is its kind, its body, and a check of the body that
-// is seeded with the kind and the check before it. Kinds that a reader does not know are skipped.
+// is seeded with the kind and the check before it. Kinds that a reader does not know are skipped. See docs/formats.md.
 
 namespace muster::sim {
+namespace {
 
-MUSTER_MEMBERS(ControlEvent, kind, seat, name);
-MUSTER_MEMBERS(RecordedTurn, commands, events, checksum);
-MUSTER_MEMBERS(Keyframe, tick, checksum, snapshot);
+struct ReplayHeader {
+  u32 simulation = 0;
+  std::vector<u8> setup;
+  std::optional<Seat> seat;
+  std::vector<CommandLayout> commands;
+};
+
+}  // namespace
+
+MUSTER_MEMBERS(CommandLayout, name, members);
+MUSTER_NAMED_MEMBERS(ReplayHeader, simulation, setup, seat, commands);
+MUSTER_NAMED_MEMBERS(Keyframe, tick, checksum, snapshot, leap);
+MUSTER_NAMED_MEMBERS(ControlEvent, tick, kind, seat, name, text);
 
 namespace {
 
 constexpr std::array<u8, 14> replay_signature{'M', 'u', 's', 't', 'e', 'r', ' ', 'r', 'e', 'p', 'l', 'a', 'y', '\n'};
 
 namespace record_kind {
-constexpr u8 setup = 0;
+constexpr u8 header = 0;
 constexpr u8 keyframe = 1;
 constexpr u8 turns = 2;
+constexpr u8 event = 3;
 }  // namespace record_kind
 
 u64 record_check(u8 kind, std::span<const u8> body, u64 last_check) {
   return XXH3_64bits_withSeed(body.data(), body.size(), last_check + kind);
 }
 
-/// However large the state, keyframes take at most 14.4 MB an hour.
-Tick ticks_between_keyframes(std::size_t snapshot_size) {
-  constexpr std::size_t bytes_a_second = 4000;
-  constexpr std::size_t min_seconds = 20;
-  return static_cast<Tick>(std::max(min_seconds, snapshot_size / bytes_a_second + 1)) * ticks_per_second;
+std::vector<u8> record_body(const auto& value) {
+  std::vector<u8> body;
+  Packer{body}(value);
+  return body;
 }
 
 struct Record {
@@ -59,32 +69,64 @@ std::optional<Record> next_record(Unpacker& file) {
   return record;
 }
 
+void apply_header(ReplayHeader header, Replay& replay) {
+  replay.recorded_by = header.simulation;
+  try {
+    replay.setup = std::make_shared<const Setup>(unpack_setup(header.setup));
+  } catch (const DataError& error) {
+    if (replay.is_exact()) throw;
+    throw DataError(fmt::format("it is from simulation version {}, and this Muster, with version {}, cannot use it: {}",
+                                replay.recorded_by, simulation_version, error.what()));
+  }
+  if (header.seat < replay.setup->seats.size()) replay.seat = header.seat;
+  replay.layouts = std::move(header.commands);
+}
+
+void apply_keyframe(Keyframe keyframe, Replay& replay) {
+  if (!replay.keyframes.empty()) {
+    if (keyframe.leap ? keyframe.tick < replay.last_tick() : keyframe.tick != replay.last_tick())
+      throw DataError("a keyframe is out of place");
+    if (keyframe.tick == replay.keyframes.back().tick) replay.keyframes.pop_back();
+  }
+  replay.keyframes.push_back(std::move(keyframe));
+}
+
+void apply_turns(Unpacker& body, Replay& replay) {
+  if (replay.keyframes.empty()) throw DataError("its turns come before its first keyframe");
+  for (u64 tick = body.next<Tick>(); !body.at_end(); ++tick) {
+    if (tick != u64{replay.last_tick()} + 1 || tick > std::numeric_limits<Tick>::max())
+      throw DataError("a turn is out of place");
+    RecordedTurn& turn = replay.turns.emplace_back();
+    turn.tick = static_cast<Tick>(tick);
+    body(turn.commands, turn.checksum);
+  }
+}
+
 void apply_record(const Record& record, Replay& replay) {
   Unpacker body(record.body);
-  if ((record.kind == record_kind::setup) != (replay.setup == nullptr)) throw DataError("its setup is out of place");
-  if (record.kind == record_kind::setup) {
-    body(replay.recorded_by);
-    replay.setup = std::make_shared<const Setup>(unpack_setup(body.next<std::span<const u8>>()));
+  if ((record.kind == record_kind::header) != (replay.setup == nullptr)) throw DataError("its header is out of place");
+  if (record.kind == record_kind::header) {
+    apply_header(body.next<ReplayHeader>(), replay);
   } else if (record.kind == record_kind::keyframe) {
-    auto keyframe = body.next<Keyframe>();
-    if (!replay.keyframes.empty() && keyframe.tick != replay.last_tick()) throw DataError("a keyframe is out of place");
-    replay.keyframes.push_back(std::move(keyframe));
+    apply_keyframe(body.next<Keyframe>(), replay);
   } else if (record.kind == record_kind::turns) {
-    if (replay.keyframes.empty()) throw DataError("its turns come before its first keyframe");
-    while (!body.at_end()) replay.turns.push_back(body.next<RecordedTurn>());
-    if (replay.last_tick() < replay.first_tick()) throw DataError("it has too many ticks");
+    apply_turns(body, replay);
+  } else if (record.kind == record_kind::event) {
+    auto event = body.next<ControlEvent>();
+    if (!replay.events.empty() && event.tick < replay.events.back().tick) throw DataError("an event is out of place");
+    replay.events.push_back(std::move(event));
   }
 }
 
 Replay read_records(std::span<const u8> bytes) {
   const std::size_t signed_size = std::min(bytes.size(), replay_signature.size());
   if (!std::ranges::equal(bytes.first(signed_size), std::span(replay_signature).first(signed_size))) {
-    throw DataError("not a Muster replay");
+    throw DataError("not a Muster replay or save");
   }
   Replay replay;
   Unpacker file(bytes.subspan(signed_size));
   if (const u32 format = file.at_end() ? replay_format : file.next<u32>(); format != replay_format) {
-    throw DataError(fmt::format("the replay has format {}, and this Muster reads {}", format, replay_format));
+    throw DataError(fmt::format("the file has format {}, and this Muster reads {}", format, replay_format));
   }
   for (u64 last_check = 0; (replay.unread_bytes = file.bytes_left()) != 0;) {
     const std::optional<Record> record = next_record(file);
@@ -93,38 +135,48 @@ Replay read_records(std::span<const u8> bytes) {
     apply_record(*record, replay);
     last_check = record->check;
   }
-  if (replay.keyframes.empty()) throw DataError("the replay is cut or damaged before its first tick");
+  if (replay.keyframes.empty()) throw DataError("the file is cut or damaged before its first tick");
   return replay;
 }
 
 }  // namespace
 
-ReplayWriter::ReplayWriter(const World& world, u64 checksum)
-    : finished_(replay_signature.begin(), replay_signature.end()) {
-  Packer{finished_}(replay_format);
-  std::vector<u8> body;
-  Packer{body}(simulation_version, pack_setup(*world.setup));
-  add_record(record_kind::setup, body);
-  add_keyframe(world, checksum);
+Tick keyframe_interval(Row rows) {
+  constexpr Row small_world = 4096;
+  constexpr Tick longest = 160 * ticks_per_second;
+  Tick interval = 20 * ticks_per_second;
+  for (Row most = small_world; rows > most && interval < longest; most *= 3) interval *= 2;
+  return interval;
 }
 
-void ReplayWriter::add(std::span<const SeatCommand> commands, std::span<const ControlEvent> events, const World& world,
-                       u64 checksum) {
-  Packer{turns_}(RecordedTurn{pack_commands(commands), {events.begin(), events.end()}, checksum});
-  if (world.tick() >= next_keyframe_) add_keyframe(world, checksum);
+ReplayWriter::ReplayWriter(const Setup& setup, std::optional<Seat> seat)
+    : finished_(replay_signature.begin(), replay_signature.end()) {
+  Packer{finished_}(replay_format);
+  add_record(record_kind::header,
+             record_body(ReplayHeader{simulation_version, pack_setup(setup), seat, command_layouts()}));
+}
+
+void ReplayWriter::add(const Keyframe& keyframe) {
+  end_turns();
+  add_record(record_kind::keyframe, record_body(keyframe));
+}
+
+void ReplayWriter::add(const RecordedTurn& turn) {
+  Packer pack(turns_);
+  if (turns_.empty()) pack(turn.tick);
+  pack(turn.commands, turn.checksum);
+  // However fast the match runs, a cut then costs at most a second of it.
+  if (turn.tick % ticks_per_second == 0) end_turns();
+}
+
+void ReplayWriter::add(const ControlEvent& event) {
+  end_turns();
+  add_record(record_kind::event, record_body(event));
 }
 
 std::vector<u8> ReplayWriter::take() {
   end_turns();
   return std::exchange(finished_, {});
-}
-
-void ReplayWriter::add_keyframe(const World& world, u64 checksum) {
-  end_turns();
-  std::vector<u8> body;
-  Packer{body}(Keyframe{world.tick(), checksum, save_snapshot(world)});
-  add_record(record_kind::keyframe, body);
-  next_keyframe_ = world.tick() + ticks_between_keyframes(body.size());
 }
 
 void ReplayWriter::end_turns() {
@@ -137,12 +189,38 @@ void ReplayWriter::add_record(u8 kind, std::span<const u8> body) {
   Packer{finished_}(kind, body, last_check_);
 }
 
+const RecordedTurn* Replay::turn_to(Tick tick) const {
+  const auto found = std::ranges::lower_bound(turns, tick, {}, &RecordedTurn::tick);
+  return found != turns.end() && found->tick == tick ? &*found : nullptr;
+}
+
+const Keyframe& Replay::keyframe_for(Tick tick) const {
+  return *std::prev(std::ranges::upper_bound(keyframes.begin() + 1, keyframes.end(), tick, {}, &Keyframe::tick));
+}
+
+std::optional<u64> Replay::checksum_at(Tick tick) const {
+  const Keyframe& keyframe = keyframe_for(tick);
+  const RecordedTurn* turn = turn_to(tick);
+  if (keyframe.tick == tick && (keyframe.leap || turn == nullptr)) return keyframe.checksum;
+  return turn != nullptr ? turn->checksum : std::nullopt;
+}
+
+std::vector<SeatCommand> Replay::commands_of(const RecordedTurn& turn) const {
+  return unpack_lasting_commands(turn.commands, layouts);
+}
+
 Replay read_replay(std::span<const u8> bytes, std::string_view source) {
   try {
     return read_records(bytes);
   } catch (const DataError& error) {
     throw DataError(fmt::format("{}: {}", source, error.what()));
   }
+}
+
+std::vector<u8> write_save(const Setup& setup, std::optional<Seat> seat, const Keyframe& moment) {
+  ReplayWriter writer(setup, seat);
+  writer.add(moment);
+  return writer.take();
 }
 
 }  // namespace muster::sim

@@ -3,8 +3,7 @@
 #include <optional>
 
 #include "sim/record/checksum.hpp"
-#include "sim/record/replay.hpp"
-#include "sim/simulation.hpp"
+#include "sim/record/playback.hpp"
 
 namespace muster::sim {
 
@@ -22,23 +21,22 @@ class Verifier {
   /// Keeps references to both.
   Verifier(const Replay& replay, Executor& executor);
 
-  /// Runs the next tick, unless the replay has ended or has been found to differ.
+  /// Goes on to the next tick that the replay has, unless it has ended or has been found to differ.
   bool step();
 
-  const World& world() const { return simulation_.world(); }
+  const World& world() const { return playback_.world(); }
   u64 checksum() const { return checksum_; }
   const std::optional<Mismatch>& mismatch() const { return mismatch_; }
 
  private:
-  void compare_with(u64 recorded);
+  void compare();
 
   const Replay& replay_;
   Executor& executor_;
-  Simulation simulation_;
+  Playback playback_;
   Checksummer checksummer_;
   u64 checksum_ = 0;
-  std::size_t next_turn_ = 0;
-  std::size_t next_keyframe_ = 0;
+
   std::optional<Mismatch> mismatch_;
 };
 

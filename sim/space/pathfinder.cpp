@@ -6,6 +6,9 @@ Pathfinder::Pathfinder(const Passability& terrain, const Passability& current)
     : landmarks_(std::make_shared<const Landmarks>(terrain)),
       grids_{Grid(current, Girth::narrow), Grid(current, Girth::wide)} {}
 
+Pathfinder::Pathfinder(const Pathfinder& same_terrain, const Passability& current)
+    : landmarks_(same_terrain.landmarks_), grids_{Grid(current, Girth::narrow), Grid(current, Girth::wide)} {}
+
 void Pathfinder::repair(const Passability& current, const TileRect& changed) {
   for (auto& [jumps, regions] : grids_) {
     jumps.repair(current, changed);

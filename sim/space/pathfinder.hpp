@@ -18,6 +18,8 @@ class Pathfinder {
 
   /// `terrain` is the bare map and `current` the same with everything that stands on it.
   Pathfinder(const Passability& terrain, const Passability& current);
+  /// For other things on the same terrain, which is far quicker.
+  Pathfinder(const Pathfinder& same_terrain, const Passability& current);
 
   /// Call after the tiles of `changed` were blocked or opened in `current`.
   void repair(const Passability& current, const TileRect& changed);

@@ -113,9 +113,10 @@ TEST_F(CommandLine, ReportsTheFirstTickThatDiffers) {
   while (world.tick() < 12) {
     simulation.step({}, executor);
     if (world.tick() == 9) simulation.corrupt_health();
-    recorder.add({}, {}, world, sim::checksum(world));
+    recorder.add({}, world, sim::checksum(world));
   }
-  recorder.end_checksums_at(9);
+  recorder.confirm(9);
+  recorder.finish();
 
   const auto report = report_of({"verify", path("r")}, 1);
   EXPECT_EQ(report["ok"], false);

@@ -18,7 +18,7 @@ struct Recording {
   std::vector<u64> checksums;
 };
 
-const ControlEvent recorded_departure{ControlKind::left, 1, "Zoë"};
+const ControlEvent recorded_departure{20, ControlKind::left, 1, "Zoë"};
 
 /// A small fight up to tick `last`, recorded from tick `first`, with a record for each second.
 Recording record_fight(Tick first, Tick last) {
@@ -33,19 +33,21 @@ Recording record_fight(Tick first, Tick last) {
   SerialExecutor executor;
 
   Recording recording{.checksums = {checksum(world)}};
-  std::optional<ReplayWriter> writer;
+  ReplayWriter writer(*scenario.setup, 1);
+  const auto add_keyframe = [&] {
+    writer.add(Keyframe{world.tick(), recording.checksums.back(), save_snapshot(world)});
+  };
   while (world.tick() < last) {
-    if (world.tick() == first) writer.emplace(world, recording.checksums.back());
+    if (world.tick() == first) add_keyframe();
     const std::vector<SeatCommand> commands = player.commands(world);
     simulation.step(commands, executor);
     recording.checksums.push_back(checksum(world));
-    if (!writer) continue;
-    writer->add(commands, std::vector(world.tick() == 20 ? 1 : 0, recorded_departure), world,
-                recording.checksums.back());
-    if (world.tick() % ticks_per_second == 0 || world.tick() == last) {
-      std::ranges::copy(writer->take(), std::back_inserter(recording.bytes));
-    }
+    if (world.tick() <= first) continue;
+    writer.add(RecordedTurn{world.tick(), pack_lasting_commands(commands), recording.checksums.back()});
+    if (world.tick() % keyframe_interval(world.rows()) == 0) add_keyframe();
+    if (world.tick() == recorded_departure.tick) writer.add(recorded_departure);
   }
+  recording.bytes = writer.take();
   return recording;
 }
 
@@ -68,8 +70,8 @@ TEST(Replay, HoldsTheMatchAndVerifies) {
   const Replay replay = read_replay(recording.bytes, "file");
   EXPECT_EQ(replay.recorded_by, simulation_version);
   EXPECT_EQ(replay.unread_bytes, 0U);
-  EXPECT_EQ(unpack_commands(replay.turns[12].commands).size(), 2U);
-  EXPECT_THAT(replay.turns[19].events, testing::ElementsAre(recorded_departure));
+  EXPECT_EQ(replay.commands_of(replay.turns[12]).size(), 2U);
+  EXPECT_THAT(replay.events, testing::ElementsAre(recorded_departure));
   ASSERT_EQ(replay.keyframes.size(), 3U);
   for (const Keyframe& keyframe : replay.keyframes) {
     EXPECT_EQ(checksum(load_snapshot(keyframe.snapshot)), recording.checksums[keyframe.tick]);
@@ -100,7 +102,7 @@ TEST(Replay, VerifyingFindsTheFirstTickThatDiffers) {
   expect_mismatch(0, false, [](Replay& replay) { ++replay.keyframes[0].checksum; });
   expect_mismatch(13, false, [](Replay& replay) { replay.turns[12].commands.clear(); });
   expect_mismatch(600, true, [](Replay& replay) { replay.keyframes[1].snapshot = replay.keyframes[0].snapshot; });
-  expect_mismatch(700, false, [](Replay& replay) { ++replay.turns.back().checksum; });
+  expect_mismatch(700, false, [](Replay& replay) { ++*replay.turns.back().checksum; });
 }
 
 TEST(Replay, OtherVersionsAreRefusedByName) {
@@ -109,9 +111,9 @@ TEST(Replay, OtherVersionsAreRefusedByName) {
   replay.recorded_by = simulation_version + 1;
   EXPECT_THAT(refusal_of([&] { verdict_on(replay); }), HasSubstr("recorded by simulation version"));
   bytes[std::string_view("Muster replay\n").size()] = 9;
-  EXPECT_EQ(refusal_of([&] { read_replay(bytes, "file"); }), "file: the replay has format 9, and this Muster reads 1");
+  EXPECT_EQ(refusal_of([&] { read_replay(bytes, "file"); }), "file: the file has format 9, and this Muster reads 1");
   bytes[0] = 'D';
-  EXPECT_EQ(refusal_of([&] { read_replay(bytes, "file"); }), "file: not a Muster replay");
+  EXPECT_EQ(refusal_of([&] { read_replay(bytes, "file"); }), "file: not a Muster replay or save");
 }
 
 TEST(Replay, CutAtAnyByteGivesItsGoodPartOrARefusal) {
@@ -125,9 +127,9 @@ TEST(Replay, CutAtAnyByteGivesItsGoodPartOrARefusal) {
       EXPECT_EQ(replay.unread_bytes, 0U);
       EXPECT_EQ(verdict_on(replay).checksum, recording.checksums[replay.last_tick()]);
     });
-    ASSERT_EQ(refusal, ends.empty() ? "file: the replay is cut or damaged before its first tick" : "") << size;
+    ASSERT_EQ(refusal, ends.empty() ? "file: the file is cut or damaged before its first tick" : "") << size;
   }
-  EXPECT_THAT(ends, testing::ElementsAre(0, 30, 60, 61));
+  EXPECT_THAT(ends, testing::ElementsAre(0, 20, 30, 60, 61));
 }
 
 TEST(Replay, DamageNeverYieldsAFalseTurn) {

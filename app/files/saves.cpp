@@ -1,0 +1,50 @@
+#include "app/files/saves.hpp"
+
+#include <fmt/core.h>
+
+#include "app/files/files.hpp"
+#include "sim/data/error.hpp"
+#include "sim/record/checksum.hpp"
+#include "sim/record/playback.hpp"
+#include "sim/record/snapshot.hpp"
+
+namespace muster::app {
+namespace {
+
+void require_tick(const sim::Replay& replay, sim::Tick tick) {
+  if (replay.turn_to(tick) != nullptr || replay.keyframe_for(tick).tick == tick) return;
+  if (replay.first_tick() == replay.last_tick())
+    throw sim::DataError(fmt::format("it holds only tick {}, not {}", replay.first_tick(), tick));
+  if (tick < replay.first_tick() || tick > replay.last_tick())
+    throw sim::DataError(fmt::format("it holds ticks {} to {}, not {}", replay.first_tick(), replay.last_tick(), tick));
+  throw sim::DataError(fmt::format("it lacks tick {}, since its player was out of the match then", tick));
+}
+
+}  // namespace
+
+sim::Replay load_replay(const std::filesystem::path& file) {
+  return sim::read_replay(as_bytes(read_file(file, {1024 * mebibyte})), file.string());
+}
+
+SavedMatch load_match(const std::filesystem::path& file, std::optional<sim::Tick> tick) {
+  const sim::Replay replay = load_replay(file);
+  const sim::Tick wanted = tick.value_or(replay.last_tick());
+  try {
+    require_tick(replay, wanted);
+    sim::SerialExecutor executor;
+    // Tick 0 of a live match is always what its setup makes.
+    if (wanted == 0) return {replay.setup, sim::Simulation(replay.setup).world(), replay.seat};
+    sim::Playback playback(replay, executor, wanted);
+    playback.seek(wanted);
+    return {replay.setup, playback.world(), replay.seat, !replay.is_exact() && !playback.restored()};
+  } catch (const sim::DataError& error) {
+    throw sim::DataError(fmt::format("{}: {}", file.string(), error.what()));
+  }
+}
+
+void save_match(const std::filesystem::path& file, const sim::World& world, std::optional<sim::Seat> seat) {
+  const sim::Keyframe moment{world.tick(), sim::checksum(world), sim::save_snapshot(world)};
+  write_file_atomically(file, as_text(sim::write_save(*world.setup, seat, moment)));
+}
+
+}  // namespace muster::app
