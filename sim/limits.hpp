@@ -5,7 +5,7 @@
 namespace muster::sim {
 
 /// Raised by every change to what the simulation computes.
-inline constexpr u32 simulation_version = 1;
+inline constexpr u32 simulation_version = 2;
 
 inline constexpr i32 ticks_per_second = 30;
 inline constexpr i32 max_map_side = 1024;

@@ -23,6 +23,7 @@ void validate_seats(const Setup& setup) {
   for (const SeatSetup& seat : setup.seats) {
     require(seat.team < max_seats, "a team must be from 0 to {}, not {}", max_seats - 1, seat.team);
     require(seat.colour < max_seats, "a colour must be from 0 to {}, not {}", max_seats - 1, seat.colour);
+    require(seat.handicap <= max_handicap, "a handicap must be from 0 to {}%, not {}", max_handicap, seat.handicap);
     require(seat.bot <= BotLevel::passive, "a seat has an unknown level of bot");
     require(seat.name.size() <= max_player_name_length, "a player's name may be at most {} bytes long",
             max_player_name_length);

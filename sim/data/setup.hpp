@@ -13,6 +13,8 @@ namespace muster::sim {
 /// A passive bot gives no orders, which leaves its seat to the map's triggers.
 enum class BotLevel : u8 { easy, normal, hard, passive };
 
+inline constexpr u8 max_handicap = 75;
+
 struct SeatSetup {
   std::string name;
   Team team = 0;
@@ -20,6 +22,8 @@ struct SeatSetup {
   u8 start = 0;
   u8 colour = 0;
   std::optional<BotLevel> bot;
+  /// The percentage that is taken off the damage that the seat deals, and the ore that its workers carry.
+  u8 handicap = 0;
 
   friend bool operator==(const SeatSetup&, const SeatSetup&) = default;
 };

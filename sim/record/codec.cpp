@@ -33,7 +33,7 @@ MUSTER_MEMBERS(GiveOre, to, amount);
 MUSTER_MEMBERS(Surrender);
 MUSTER_MEMBERS(Cheat, kind, seat, type, amount, at);
 
-MUSTER_NAMED_MEMBERS(SeatSetup, name, team, start, colour, bot);
+MUSTER_NAMED_MEMBERS(SeatSetup, name, team, start, colour, bot, handicap);
 MUSTER_NAMED_MEMBERS(Army, seat, type, count, area);
 MUSTER_NAMED_MEMBERS(Setup, rules, map, seed, seats, mode, army_size, armies, unit_cap, cheats);
 

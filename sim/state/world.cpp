@@ -40,9 +40,12 @@ void derive_tables(World& world) {
 }
 
 void derive_stats(World& world, Seat seat) {
+  const i64 percent = seat < world.seat_count() ? 100 - world.setup->seats[seat].handicap : 100;
   for (u32 type = 0; type < world.type_count; ++type) {
-    world.stats[seat * world.type_count + type] =
-        stats_of(world.rules(), static_cast<TypeId>(type), world.seats.upgrades[seat]);
+    Stats& stats = world.stats[seat * world.type_count + type];
+    stats = stats_of(world.rules(), static_cast<TypeId>(type), world.seats.upgrades[seat]);
+    // Rounded up, so that nothing becomes useless.
+    for (i32* amount : {&stats.damage, &stats.carry}) *amount = static_cast<i32>((*amount * percent + 99) / 100);
   }
 }
 

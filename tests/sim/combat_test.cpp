@@ -41,6 +41,20 @@ TEST(Combat, ArmourDecidesWhatGetsThrough) {
   }
 }
 
+TEST(Combat, AHandicapWeakensOnlyItsOwnSeat) {
+  Arena arena;
+  const EntityId weak = arena.add(0, "tank", place(10, 10));
+  const EntityId strong = arena.add(1, "tank", place(15, 10));
+  arena.setup.seats[0].handicap = 50;
+  const i32 health = arena[weak].health;
+  ASSERT_TRUE(
+      arena.run_until(seconds(2), [&] { return arena[weak].health != health && arena[strong].health != health; }));
+  EXPECT_EQ(health - arena[weak].health, 24);
+  EXPECT_EQ(health - arena[strong].health, 12);
+  const auto load = [&](Seat seat) { return arena.world().stats_of(seat, type_id("worker")).carry; };
+  EXPECT_EQ(load(0), load(1) / 2);
+}
+
 TEST(Combat, ShellsTakeTimeAndSplashOnlyEnemies) {
   Arena arena;
   const EntityId gun = arena.add(0, "artillery", place(10, 10));

@@ -152,7 +152,7 @@ TEST(Invariants, NobodyCommandsAnothersUnits) {
 TEST(Determinism, TheChecksumIsPinnedToTheVersion) {
   Simulation simulation(chaos_setup(1, 6));
   run_chaos(simulation, seconds(90));
-  EXPECT_EQ(simulation_version, 1U);
+  EXPECT_EQ(simulation_version, 2U);
   EXPECT_EQ(checksum(simulation.world()), 0x9fd566067abf20e2U);
 }
 
