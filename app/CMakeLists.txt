@@ -8,7 +8,7 @@ find_path(NOTO_FONTS NotoSans-Regular.ttf PATHS /usr/share/fonts PATH_SUFFIXES t
 
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
-muster_sources(muster_app audio bench cli files hud input match overlay scenes settings text)
+muster_sources(muster_app audio bench cli desync files hud input match overlay scenes settings text)
 target_link_libraries(muster_app PUBLIC muster::sim muster::net PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                                             Threads::Threads)
 target_link_libraries(muster_app PUBLIC muster::render PkgConfig::imgui PkgConfig::sdl2)
@@ -22,6 +22,8 @@ target_link_libraries(muster_app PRIVATE PkgConfig::stb ${SDL2_MIXER})
 file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.toml)
 muster_embed(muster_app muster::app::embedded_maps ${shipped_maps})
 target_compile_definitions(muster_app PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(desync/finding.cpp PROPERTIES COMPILE_DEFINITIONS
+                            MUSTER_PLATFORM="${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}")
 # Declaring options runs once, and optimising CLI11 would double the time that these take to build.
 set_source_files_properties(cli/bench_commands.cpp cli/command_line.cpp cli/match_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "app/cli/bench_commands.hpp"
+#include "app/cli/desync_commands.hpp"
 #include "app/cli/list_command.hpp"
 #include "app/cli/map_commands.hpp"
 #include "app/cli/match_commands.hpp"
@@ -66,6 +67,25 @@ void add_list_command(CLI::App& program, Action& chosen) {
       ->type_name("ADDRESS[:PORT]");
 }
 
+void add_desync_commands(CLI::App& program, Action& chosen) {
+  const auto sync = add_subcommand(program, chosen, "synctest",
+                                   "Step a restored twin beside a match, and audit caches (exit 1 if they differ)",
+                                   "muster synctest --bots 4 --army 3000 --ticks 900", run_synctest);
+  sync.parser.add_option("REPLAY", sync.options.replay, "A replay, save or desync report; without one, bots play");
+  sync.parser.add_option("--ticks", sync.options.ticks, "Stop after this tick")->transform(any_natural<sim::Tick>());
+  sync.parser.add_option("--every", sync.options.every, "Ticks from one restored twin to the next")
+      ->transform(between(1, 1'000'000))
+      ->capture_default_str();
+  add_threads_option(sync.parser, sync.options.threads);
+  add_setup_options(sync.parser, sync.options.setup);
+
+  const auto diff =
+      add_subcommand(program, chosen, "diff", "Name the first tick, entity and field that differ (exit 1 if any does)",
+                     "muster diff ann.replay bob.replay", run_diff);
+  diff.parser.add_option("A", diff.options.a, "A replay, save or desync report")->required();
+  diff.parser.add_option("B", diff.options.b, "Another; without it, the two states in the report A are compared");
+}
+
 void add_map_commands(CLI::App& program, Action& chosen) {
   const std::string map_help =
       "The name of a map that ships, a .toml map, or a Moving AI .map, which gets starts and ore";
@@ -112,6 +132,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   add_list_command(program, chosen);
   add_run_command(program, chosen);
   add_verify_command(program, chosen);
+  add_desync_commands(program, chosen);
   add_map_commands(program, chosen);
   add_bench_commands(program, chosen);
   add_path_command(program, chosen);

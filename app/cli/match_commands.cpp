@@ -18,33 +18,6 @@ CLI::Validator speed_or_max() {
   return {check, ""};
 }
 
-void add_setup_options(CLI::App& parser, SetupOptions& setup) {
-  parser.option_defaults()->group("Setup");
-  parser.add_option("--map", setup.map, "A map that ships, a .toml map or a Moving AI .map file")->type_name("MAP");
-  parser.add_option("--players", setup.players, "Seats for players, this one included")
-      ->transform(between(1, sim::max_seats))
-      ->capture_default_str();
-  parser.add_option("--bots", setup.bots, "Further seats, for bots")
-      ->transform(between(0, sim::max_seats))
-      ->capture_default_str();
-  add_bot_level_option(parser, setup.bot_levels, "One for all bots, or a list of one each");
-  const auto set_teams = [&setup](const std::vector<int>& teams) {
-    for (const int team : teams) setup.teams.push_back(static_cast<sim::Team>(team));
-  };
-  parser.add_option_function<std::vector<int>>("--teams", set_teams, "Each seat's team, such as 0,0,1,1")
-      ->delimiter(',')
-      ->transform(between(0, sim::max_seats - 1));
-  parser.add_option("--seed", setup.seed, "Decides all that is random")
-      ->transform(any_natural<sim::u64>())
-      ->capture_default_str();
-  parser.add_option("--army", setup.army, "A battle: each seat starts with this many combat units and no base")
-      ->transform(between(1, sim::max_entities));
-  parser.add_option("--unit-cap", setup.unit_cap, "Units that a seat may have before its factories wait")
-      ->transform(between(1, sim::max_entities))
-      ->capture_default_str();
-  parser.add_option("--rules", setup.rules, "Rules to play by instead of the standard ones")->type_name("FILE");
-}
-
 void add_testing_options(CLI::App& parser, PeerOptions& peer) {
   parser.option_defaults()->group("For testing");
   const auto set_latency = [&peer](int latency_ms) { peer.simulated_latency = std::chrono::milliseconds(latency_ms); };
@@ -135,6 +108,33 @@ void add_join(CLI::App& program, Action& chosen) {
 }
 
 }  // namespace
+
+void add_setup_options(CLI::App& parser, SetupOptions& setup) {
+  parser.option_defaults()->group("Setup");
+  parser.add_option("--map", setup.map, "A map that ships, a .toml map or a Moving AI .map file")->type_name("MAP");
+  parser.add_option("--players", setup.players, "Seats for players, this one included")
+      ->transform(between(1, sim::max_seats))
+      ->capture_default_str();
+  parser.add_option("--bots", setup.bots, "Further seats, for bots")
+      ->transform(between(0, sim::max_seats))
+      ->capture_default_str();
+  add_bot_level_option(parser, setup.bot_levels, "One for all bots, or a list of one each");
+  const auto set_teams = [&setup](const std::vector<int>& teams) {
+    for (const int team : teams) setup.teams.push_back(static_cast<sim::Team>(team));
+  };
+  parser.add_option_function<std::vector<int>>("--teams", set_teams, "Each seat's team, such as 0,0,1,1")
+      ->delimiter(',')
+      ->transform(between(0, sim::max_seats - 1));
+  parser.add_option("--seed", setup.seed, "Decides all that is random")
+      ->transform(any_natural<sim::u64>())
+      ->capture_default_str();
+  parser.add_option("--army", setup.army, "A battle: each seat starts with this many combat units and no base")
+      ->transform(between(1, sim::max_entities));
+  parser.add_option("--unit-cap", setup.unit_cap, "Units that a seat may have before its factories wait")
+      ->transform(between(1, sim::max_entities))
+      ->capture_default_str();
+  parser.add_option("--rules", setup.rules, "Rules to play by instead of the standard ones")->type_name("FILE");
+}
 
 void add_match_commands(CLI::App& program, Action& chosen) {
   add_play(program, chosen);

@@ -11,4 +11,7 @@ namespace muster::app {
 /// Adds `play`, `host` and `join`.
 void add_match_commands(CLI::App& program, Action& chosen);
 
+struct SetupOptions;
+void add_setup_options(CLI::App& parser, SetupOptions& setup);
+
 }  // namespace muster::app

@@ -29,6 +29,12 @@ std::string file_name_part(std::string_view name) {
   return part;
 }
 
+/// The random part tells apart copies of the game that share a folder and start in the same second.
+std::string new_file_name(std::string_view map_name, std::string_view extension) {
+  return fmt::format("{:%Y-%m-%d_%H-%M-%S}_{}_{:06x}.{}", fmt::localtime(std::time(nullptr)), file_name_part(map_name),
+                     std::random_device{}() >> 8U, extension);
+}
+
 }  // namespace
 
 std::filesystem::path default_data_dir() {
@@ -56,10 +62,11 @@ std::filesystem::path next_autosave_path(const std::filesystem::path& data_dir) 
 }
 
 std::filesystem::path new_replay_path(const std::filesystem::path& data_dir, std::string_view map_name) {
-  // The random part tells apart copies of the game that share a folder and start in the same second.
-  return replays_folder(data_dir) / fmt::format("{:%Y-%m-%d_%H-%M-%S}_{}_{:06x}.replay",
-                                                fmt::localtime(std::time(nullptr)), file_name_part(map_name),
-                                                std::random_device{}() >> 8U);
+  return replays_folder(data_dir) / new_file_name(map_name, "replay");
+}
+
+std::filesystem::path new_report_path(const std::filesystem::path& data_dir, std::string_view map_name) {
+  return data_dir / "desyncs" / new_file_name(map_name, "desync");
 }
 
 }  // namespace muster::app

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/files/files.hpp"
+#include "app/desync/report.hpp"
 #include "sim/data/error.hpp"
 #include "sim/record/checksum.hpp"
 #include "sim/record/playback.hpp"
@@ -23,7 +23,11 @@ void require_tick(const sim::Replay& replay, sim::Tick tick) {
 }  // namespace
 
 sim::Replay load_replay(const std::filesystem::path& file) {
-  return sim::read_replay(as_bytes(read_file(file, {1024 * mebibyte})), file.string());
+  const std::string bytes = read_file(file, replay_size_limit);
+  if (!is_report(bytes)) return sim::read_replay(as_bytes(bytes), file.string());
+  const std::vector<sim::u8> replay = read_report(bytes, file.string()).replay;
+  if (replay.empty()) throw sim::DataError(fmt::format("{}: the report holds no replay", file.string()));
+  return sim::read_replay(replay, file.string());
 }
 
 SavedMatch load_match(const std::filesystem::path& file, std::optional<sim::Tick> tick) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "app/files/files.hpp"
 #include "sim/record/replay.hpp"
 #include "sim/state/world.hpp"
 
@@ -11,6 +12,9 @@ namespace muster::app {
 
 // A save is a replay of no length, so the same functions open both. They throw `sim::DataError`, naming the file.
 
+inline constexpr SizeLimit replay_size_limit{1024 * mebibyte};
+
+/// Also the one inside a desync report.
 sim::Replay load_replay(const std::filesystem::path& file);
 
 /// One moment of a match, from which a live one can go on: `sim::Simulation(setup, state)` accepts it.
