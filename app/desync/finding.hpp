@@ -35,7 +35,7 @@ struct Finding {
   DesyncDetail detail() const;
 };
 
-struct Participant {
+struct Attendee {
   std::optional<sim::Seat> seat;
   /// Empty if it left before it could tell.
   std::string build;
@@ -45,7 +45,7 @@ struct Participant {
 
 /// All that one heal found out.
 struct Settlement {
-  std::vector<Participant> participants;
+  std::vector<Attendee> attendees;
   /// In order of tick.
   std::vector<Finding> findings;
 };

@@ -98,7 +98,7 @@ std::string describe(const Desync& desync, const sim::Setup& setup) {
 
 std::string report_text(const Settlement& settlement, const sim::Setup& setup) {
   std::string text = fmt::format("{}\nMap {}, seed {}.\n\nPeers:\n", report_signature, setup.map->name, setup.seed);
-  for (const Participant& peer : settlement.participants) {
+  for (const Attendee& peer : settlement.attendees) {
     text += fmt::format("  {}{}: {}\n    {}\n", seat_text(peer.seat, setup), peer.local ? ", which wrote this" : "",
                         peer.differed_at ? fmt::format("differed at tick {}", *peer.differed_at) : "agreed",
                         peer.build.empty() ? "Its build is unknown." : peer.build);
