@@ -11,6 +11,7 @@
 #include "app/cli/match_commands.hpp"
 #include "app/cli/path_command.hpp"
 #include "app/cli/run_command.hpp"
+#include "app/cli/settings_command.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/cli/verify_command.hpp"
 #include "app/files/data_folder.hpp"
@@ -112,6 +113,13 @@ void add_path_command(CLI::App& program, Action& chosen) {
   parser.add_option("SCEN", options.scenario, "A Moving AI scenario")->required();
 }
 
+void add_settings_command(CLI::App& program, Action& chosen) {
+  auto [parser, options] =
+      add_subcommand(program, chosen, "settings", "Print the settings as the game reads them (exit 2 if a line is bad)",
+                     "muster settings", print_settings);
+  parser.add_option("FILE", options.file, "Instead of settings.toml in the data folder");
+}
+
 ExitStatus report_failure(ExitStatus status, std::string_view message) {
   fmt::print(stderr, "muster: {}\n", message);
   return status;
@@ -136,6 +144,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   add_map_commands(program, chosen);
   add_bench_commands(program, chosen);
   add_path_command(program, chosen);
+  add_settings_command(program, chosen);
 
   try {
     program.parse(static_cast<int>(arguments.size()), arguments.data());

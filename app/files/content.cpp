@@ -17,6 +17,8 @@
 namespace muster::app {
 
 std::span<const sim::EmbeddedFile> embedded_maps();
+/// They can be loaded by name, but are not listed, since they are not made for a contest.
+std::span<const sim::EmbeddedFile> embedded_lessons();
 
 namespace {
 
@@ -55,6 +57,9 @@ std::shared_ptr<const sim::Map> load_map(std::string_view map, const std::filesy
 }
 
 sim::Map load_map_as_written(std::string_view map, const std::filesystem::path& folder) {
+  for (const sim::EmbeddedFile& file : embedded_lessons()) {
+    if (map_id_of(file) == map) return sim::parse_map(file.bytes, file.name);
+  }
   std::vector<std::string_view> shipped;
   for (const sim::EmbeddedFile& file : embedded_maps()) {
     if (map_id_of(file) == map) return sim::parse_map(file.bytes, file.name);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string_view>
-
-#include "sim/state/world.hpp"
+#include "app/hud/hud.hpp"
 
 namespace muster::app {
 
@@ -10,7 +8,7 @@ namespace muster::app {
 class EndScreen {
  public:
   /// True once the player has chosen to leave.
-  bool show(const sim::World& world, std::optional<sim::Seat> seat, std::string_view message);
+  bool show(const HudContext& hud);
   /// Puts it away to show the map, or brings it back.
   void toggle() { hidden_ = !hidden_; }
 

@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include "app/hud/plates.hpp"
 #include "app/text/text.hpp"
 
 namespace muster::app {
@@ -9,18 +10,23 @@ namespace {
 
 constexpr float field_name_width = 150;
 
+constexpr std::string_view veil_suffix = " veil";
+
 /// Covers the screen under the panel that comes next, and takes the clicks that miss it.
 const char* behind_a_veil(const char* id) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(im(screen_size()));
-  ImGui::Begin(fmt::format("{} veil", id).c_str(), nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground);
-  ImGui::GetWindowDrawList()->PushClipRectFullScreen();
-  ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, im(screen_size()), im(theme::well.with_alpha(130)));
-  ImGui::GetWindowDrawList()->PopClipRect();
-  if (ImGui::IsWindowFocused()) ImGui::SetNextWindowFocus();
+  ImGui::Begin(fmt::format("{}{}", id, veil_suffix).c_str(), nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
+                   ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PushClipRect({0, 0}, im(screen_size()), false);
+  ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, im(screen_size()), im(theme::well.with_alpha(140)));
+  ImGui::SetCursorPos({0, 0});
+  ImGui::InvisibleButton("veil", im(screen_size()));
+  ImGui::PopClipRect();
+  const bool came_to_front = ImGui::IsWindowFocused();
   ImGui::End();
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(scaled(22, 16)));
+  if (came_to_front) ImGui::SetNextWindowFocus();
   return id;
 }
 
@@ -32,17 +38,27 @@ std::string hidden_label(const char* id) { return fmt::format("##{}", id); }
 
 }  // namespace
 
-Dialog::Dialog(const char* id, std::string_view title, Point size) : panel_(behind_a_veil(id), anchor::middle, size) {
-  ImGui::PopStyleVar();
+Dialog::Dialog(const char* id, std::string_view title, Point size)
+    : panel_(behind_a_veil(id), anchor::middle, size, {}, PanelKind::dialog) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(scaled(8, 7)));
+  if (title.empty()) return;
   ImGui::PushTextWrapPos();
   label(title, theme::text, Font::heading);
   ImGui::PopTextWrapPos();
-  meter(1, theme::accent, scaled(48, 3));
-  gap(scaled(2));
+  ImGui::Dummy({rest_of_line(), scaled(6)});
+  const Rect rule = Rect::at(item_area().min, {item_area().size().x, scaled(2)});
+  const ImU32 clear = im(theme::edge.with_alpha(0));
+  ImGui::GetWindowDrawList()->AddRectFilledMultiColor(im(rule.min), im(rule.max), im(theme::accent), clear, clear,
+                                                      im(theme::accent));
 }
 
 Dialog::~Dialog() { ImGui::PopStyleVar(); }
+
+bool is_dialog_open() {
+  return std::ranges::any_of(GImGui->Windows, [](const ImGuiWindow* window) {
+    return (window->Active || window->WasActive) && std::string_view{window->Name}.ends_with(veil_suffix);
+  });
+}
 
 float rest_of_line() { return ImGui::GetContentRegionAvail().x; }
 
@@ -85,7 +101,8 @@ bool button(std::string_view text, Tone tone, Point size) {
 
 Answer footer(std::string_view accept, bool can_accept) {
   gap(scaled(2));
-  if (room_above_footer() > 0 && ImGui::GetCurrentWindow()->AutoFitFramesY <= 0)
+  const ImGuiWindow& window = *ImGui::GetCurrentWindow();
+  if (room_above_footer() > 0 && window.AutoFitFramesY <= 0)
     ImGui::SetCursorPosY(ImGui::GetWindowContentRegionMax().y - ImGui::GetFrameHeight());
   const float width = std::min(share_of_line(2), scaled(200));
   Answer answer = button(tr("common.back"), Tone::plain, {width, 0}) || take_cancel_key() ? Answer::back : Answer::none;
@@ -150,10 +167,22 @@ bool slider(const char* id, int& value, int least, int most, std::string_view un
   const int was = value;
   fill_line_unless_told();
   const ImGuiSliderFlags flags = spacing == Spacing::logarithmic ? ImGuiSliderFlags_Logarithmic : 0;
+  ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
+  ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
   ImGui::SliderInt(hidden_label(id).c_str(), &value, least, most, "", flags | ImGuiSliderFlags_NoInput);
+  ImGui::PopStyleColor(2);
   value = std::clamp(value, least, most);
-  draw_text(*ImGui::GetWindowDrawList(), fmt::format("{}{}", value, unit), item_area().centre(), anchor::middle,
-            theme::text, Font::body);
+
+  const auto position = [&](int number) {
+    return spacing == Spacing::even ? static_cast<float>(number) : std::log(static_cast<float>(std::max(number, 1)));
+  };
+  const float share = (position(value) - position(least)) / std::max(position(most) - position(least), FLT_MIN);
+  const Rect track = item_area().grown(-scaled(3));
+  const Point end = glm::round(track.lerp({share, 1}));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(im(track.min), im(end), ImGui::GetColorU32(im(theme::accent.with_alpha(60))));
+  list.AddRectFilled({end.x - scaled(2), track.min.y}, im(end + scaled(2, 0)), ImGui::GetColorU32(im(theme::accent)));
+  draw_text(list, fmt::format("{}{}", value, unit), track.centre(), anchor::middle, theme::text, Font::body);
   return value != was;
 }
 
@@ -164,6 +193,7 @@ bool checkbox(std::string_view text, bool& value) {
 
 Edit text_field(const char* id, std::string& text, const TextField& options) {
   need_glyphs(text);
+  need_glyphs(options.placeholder);
   std::string buffer = text;
   buffer.resize(std::max(options.max_bytes, text.size()) + 1);
   if (options.focus) ImGui::SetKeyboardFocusHere();

@@ -9,7 +9,7 @@
 // `rest_of_line()` fills the line. Text may be a stranger's. Widgets with equal text in one panel need an `IdScope`.
 namespace muster::app {
 
-/// A titled panel in the middle of the screen, which dims and blocks what is behind it. A height of 0 fits it.
+/// A panel in the middle of the screen, which dims and blocks what is behind it. A height of 0 fits its contents.
 class Dialog {
  public:
   Dialog(const char* id, std::string_view title, Point size);
@@ -19,6 +19,9 @@ class Dialog {
  private:
   Panel panel_;
 };
+
+/// Whether a `Dialog` was shown in the last frame, or so far in this one.
+bool is_dialog_open();
 
 /// Tells apart the widgets made while it lives from others with the same text.
 class IdScope {

@@ -24,8 +24,16 @@ struct HudContext {
 
   const sim::PlayerView& view() const { return controller.view(); }
   std::string key_label(KeyAction action) const { return shell.settings().keys.label(action); }
+  /// Does what the key of `action` would, for a button that stands for it.
+  void press(KeyAction action) const {
+    const auto now = std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now().time_since_epoch());
+    controller.handle(KeyPressed{action, held_modifiers(), now});
+  }
   render::Pen pen() const { return {renderer.atlas(), camera.viewport().zoom}; }
 };
+
+/// A patch of the seat's colour, then its name.
+void seat_label(const sim::Setup& setup, sim::Seat seat);
 
 /// A panel that plugs into a `Battlefield`.
 class HudPart {

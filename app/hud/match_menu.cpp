@@ -1,97 +1,89 @@
 #include "app/hud/match_menu.hpp"
 
-#include <fmt/core.h>
-
 #include "app/hud/forms.hpp"
-#include "app/hud/words.hpp"
+#include "app/match/room.hpp"
 
 namespace muster::app {
 namespace {
 
-bool is_playing(const sim::PlayerView& view) { return view.seat() && !view.is_defeated(*view.seat()) && !view.over(); }
+constexpr std::size_t most_listed_players = 6;
 
 void show_gifts(const HudContext& hud, sim::Seat ally) {
-  ImGui::PushID(ally);
+  const IdScope scope{ally};
   for (const sim::i32 amount : {100, 1000}) {
-    ImGui::BeginDisabled(hud.view().economy(*hud.view().seat()).ore < amount);
-    if (ImGui::SmallButton(fmt::format("Give {}", amount).c_str())) hud.controller.send(sim::GiveOre{ally, amount});
-    ImGui::EndDisabled();
+    const EnabledIf affordable{hud.view().economy(*hud.view().seat()).ore >= amount};
+    if (button(tr("hud.give", count_text(amount)), Tone::plain, {0, scaled(20)}))
+      hud.controller.send(sim::GiveOre{ally, amount});
+    hint(tr("hud.ally_has", count_text(hud.view().economy(ally).ore)));
     ImGui::SameLine();
   }
-  label(fmt::format("has {}", hud.view().economy(ally).ore), theme::quiet);
-  ImGui::PopID();
+}
+
+void show_standings(const HudContext& hud) {
+  const sim::PlayerView& view = hud.view();
+  const std::size_t seats = view.setup().seats.size();
+  Table table{"players", {{}, {"", scaled(70)}, {"", scaled(220)}}, seats > most_listed_players ? scaled(170) : 0};
+  for (sim::Seat seat = 0; seat < static_cast<sim::Seat>(seats); ++seat) {
+    table.row();
+    table.cell();
+    seat_label(view.setup(), seat);
+    table.cell(team_name(view.setup().seats[seat].team), theme::quiet);
+    table.cell();
+    if (view.is_defeated(seat)) {
+      label(tr("hud.defeated"), render::colours::bad);
+    } else if (hud.controller.has_command() && view.seat() == seat) {
+      label(tr("hud.you"), theme::accent);
+    } else if (hud.controller.has_command() && view.is_friend(seat)) {
+      show_gifts(hud, seat);
+    }
+  }
 }
 
 }  // namespace
 
-void seat_label(const sim::Setup& setup, sim::Seat seat) {
-  meter(1, render::seat_colour(setup, seat), scaled(18, 18));
-  ImGui::SameLine();
-  label(seat_name(setup, seat));
-}
-
-void MatchMenu::toggle() { page_ = page_ == Page::closed ? Page::players : Page::closed; }
-
 bool MatchMenu::show(const HudContext& hud, std::span<const std::unique_ptr<HudPart>> parts) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(scaled(6, 6)));
   {
-    const Panel panel{"menu button", anchor::top_right};
-    if (ImGui::Button("Menu")) toggle();
+    const Panel panel{"menu button", anchor::top_right, {}, {}, PanelKind::bare};
+    if (button(tr("hud.keys"))) hud.shell.show_keys();
+    hint(hud.key_label(KeyAction::show_keys));
+    ImGui::SameLine();
+    if (button(tr("hud.menu"))) toggle();
+    hint(hud.key_label(KeyAction::toggle_menu));
   }
-  ImGui::PopStyleVar();
-  if (page_ == Page::closed) return false;
-
-  const Panel panel{"match menu", anchor::middle, scaled(520, 0), scaled(0, -40)};
-  if (page_ == Page::leave) return confirm("Leave the match?", "Leave");
-  if (page_ == Page::players) {
-    show_players(hud, parts);
-  } else if (confirm("Give up this match?", "Surrender")) {
-    hud.controller.send(sim::Surrender{});
+  pause_while_open(hud);
+  if (page_ == Page::main) {
+    if (!hud.shell.shows_dialog()) show_main_page(hud, parts);
+  } else if (is_open()) {
+    const bool leaving = page_ == Page::leave;
+    const Answer answer = leaving ? confirm(tr("hud.leave_question"), tr("hud.leave"))
+                                  : confirm(tr("hud.surrender_question"), tr("hud.surrender"));
+    if (answer == Answer::accept && !leaving) hud.controller.send(sim::Surrender{});
+    if (answer != Answer::none) page_ = answer == Answer::back ? Page::main : Page::closed;
+    return leaving && answer == Answer::accept;
   }
   return false;
 }
 
-void MatchMenu::show_players(const HudContext& hud, std::span<const std::unique_ptr<HudPart>> parts) {
-  const sim::PlayerView& view = hud.view();
-  centred_label(view.map().name, theme::text, Font::heading);
-  if (ImGui::BeginTable("players", 3)) {
-    ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("team", ImGuiTableColumnFlags_WidthFixed, scaled(60));
-    ImGui::TableSetupColumn("standing", ImGuiTableColumnFlags_WidthFixed, scaled(240));
-    for (std::size_t index = 0; index < view.setup().seats.size(); ++index) {
-      const auto seat = static_cast<sim::Seat>(index);
-      ImGui::TableNextColumn();
-      seat_label(view.setup(), seat);
-      ImGui::TableNextColumn();
-      label(fmt::format("Team {}", view.setup().seats[seat].team), theme::quiet);
-      ImGui::TableNextColumn();
-      if (view.is_defeated(seat)) {
-        label("Defeated", render::colours::bad);
-      } else if (view.seat() == seat) {
-        label("You", theme::accent);
-      } else if (is_playing(view) && view.is_friend(seat)) {
-        show_gifts(hud, seat);
-      }
-    }
-    ImGui::EndTable();
-  }
-  ImGui::Separator();
-  const Point wide{ImGui::GetContentRegionAvail().x, 0};
-  if (wide_button("Back to the match", Tone::primary)) page_ = Page::closed;
-  for (const auto& part : parts) {
+void MatchMenu::show_main_page(const HudContext& hud, std::span<const std::unique_ptr<HudPart>> parts) {
+  const Dialog dialog{"match menu", map_name(hud.view().map()), scaled(540, 0)};
+  show_standings(hud);
+  gap(scaled(2));
+  if (wide_button(tr("hud.resume"), Tone::primary) || take_cancel_key()) page_ = Page::closed;
+  for (const std::unique_ptr<HudPart>& part : parts) {
     if (part->show_menu_entries(hud)) page_ = Page::closed;
   }
-  if (is_playing(view) && ImGui::Button("Surrender", im(wide))) page_ = Page::surrender;
-  if (ImGui::Button("Leave the match", im(wide))) page_ = Page::leave;
+  if (wide_button(tr("settings.title"))) hud.shell.show_settings();
+  if (hud.controller.has_command() && wide_button(tr("hud.surrender"))) page_ = Page::surrender;
+  if (wide_button(tr("hud.leave"))) page_ = Page::leave;
 }
 
-bool MatchMenu::confirm(std::string_view question, const char* answer) {
-  centred_label(question, theme::text, Font::heading);
-  const Point half{(ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2, 0};
-  const bool confirmed = button(answer, Tone::primary, half);
-  ImGui::SameLine();
-  if (ImGui::Button("Stay", im(half)) || confirmed) page_ = Page::closed;
-  return confirmed;
+void MatchMenu::pause_while_open(const HudContext& hud) {
+  Room* room = hud.match.room();
+  const bool open = is_open() || hud.shell.shows_dialog();
+  if (std::exchange(was_open_, open) == open || room == nullptr) return;
+  const RoomView view = room->view();
+  if (open && (view.port || view.paused_by)) return;
+  if (std::exchange(paused_it_, open) != open) room->ask(SetPaused{open});
 }
 
 }  // namespace muster::app

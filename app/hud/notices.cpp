@@ -1,16 +1,15 @@
 #include "app/hud/notices.hpp"
 
-#include <fmt/core.h>
-
 #include "app/hud/words.hpp"
 
 namespace muster::app {
 namespace {
 
-constexpr std::size_t most_notices = 5;
-constexpr float brief_notice_seconds = 3;
-constexpr float notice_seconds = 6;
-constexpr float long_notice_seconds = 12;
+constexpr std::size_t most_bulletins = 5;
+constexpr float refusal_seconds = 2;
+constexpr float long_bulletin_seconds = 12;
+/// A long fight would otherwise sound like an alarm clock.
+constexpr float siren_pause_seconds = 15;
 
 }  // namespace
 
@@ -18,60 +17,81 @@ void Notices::observe(const sim::PlayerView& view, std::span<const sim::Event> e
   for (const sim::Event& event : events) {
     if (view.may_learn_of(event)) tell(view, event, on_screen);
   }
+  if (view.over()) goal_.reset();
+  const sim::SeatView economy = view.seat() ? view.economy(*view.seat()) : sim::SeatView{};
+  const bool was_short = std::exchange(short_of_power_, economy.power_drawn > economy.power_supplied);
+  if (short_of_power_ && !was_short) post({tr("hud.low_power"), render::colours::caution});
 }
 
 void Notices::refuse(sim::Refusal refusal) {
-  post({.text = std::string{refusal_text(refusal)},
-        .colour = render::colours::caution,
-        .seconds_left = brief_notice_seconds});
+  if (this->refusal() != refusal) shell_->speaker().play(Sound::refused);
+  refusal_ = refusal;
+  refusal_seconds_left_ = refusal_seconds;
+}
+
+void Notices::post(Bulletin bulletin) {
+  if (bulletin.alert) last_alert_ = bulletin.alert;
+  const auto same = std::ranges::find(shown_, bulletin.text, &Bulletin::text);
+  if (same != shown_.end()) {
+    *same = std::move(bulletin);
+    return;
+  }
+  shell_->log().info(bulletin.text);
+  if (shown_.size() == most_bulletins) shown_.pop_front();
+  shown_.push_back(std::move(bulletin));
 }
 
 void Notices::advance(float seconds) {
-  for (Bulletin& notice : shown_) notice.seconds_left -= seconds;
-  std::erase_if(shown_, [](const Bulletin& notice) { return notice.seconds_left <= 0; });
+  refusal_seconds_left_ -= seconds;
+  seconds_until_siren_ -= seconds;
+  for (Bulletin& bulletin : shown_) bulletin.seconds_left -= seconds;
+  std::erase_if(shown_, [](const Bulletin& bulletin) { return bulletin.seconds_left <= 0; });
 }
 
 void Notices::tell(const sim::PlayerView& view, const sim::Event& event, const Rect& on_screen) {
-  const auto say = [&](std::string text, render::Colour colour, float seconds) {
-    post({.text = std::move(text), .colour = colour, .seconds_left = seconds});
-  };
   const bool own = view.seat() == event.seat;
   if (event.kind == sim::EventKind::defeated) {
-    say(own ? "You are defeated" : seat_name(view.setup(), event.seat) + " is defeated", render::colours::white,
-        long_notice_seconds);
+    post({.text = own ? tr("hud.you_are_defeated") : tr("hud.is_defeated", seat_name(view.setup(), event.seat)),
+          .colour = render::colours::white,
+          .seconds_left = long_bulletin_seconds});
   }
-  if (event.kind == sim::EventKind::message && (own || event.seat == sim::neutral_seat)) {
-    say(view.map().triggers[event.value / 256].actions[event.value % 256].text, render::colours::info,
-        long_notice_seconds);
-  }
+  if (event.kind == sim::EventKind::message && (own || event.seat == sim::neutral_seat))
+    follow_trigger(view.map().triggers[event.value / 256].actions[event.value % 256]);
   if (!own) return;
 
   const sim::EntityType& type = view.rules().types[event.type];
+  const bool building = type.category == sim::Category::building;
   if (event.kind == sim::EventKind::refused) {
     refuse(static_cast<sim::Refusal>(event.value));
-  } else if (event.kind == sim::EventKind::built && type.category == sim::Category::building) {
-    say(display_name(type.name) + " is finished", render::colours::good, brief_notice_seconds);
+  } else if (event.kind == sim::EventKind::built && building) {
+    post({tr("hud.finished", display_name(type.name)), render::colours::good});
   } else if (event.kind == sim::EventKind::researched) {
-    say(display_name(view.rules().upgrades[event.value].name) + " is researched", render::colours::good,
-        notice_seconds);
+    post({tr("hud.researched", display_name(view.rules().upgrades[event.value].name)), render::colours::good});
   } else if (event.kind == sim::EventKind::gift) {
-    say(fmt::format("You were given {} ore", event.value), render::colours::good, notice_seconds);
+    post({tr("hud.gift", count_text(event.value)), render::colours::good});
   } else if (event.kind == sim::EventKind::attacked) {
-    last_alert_ = render::to_point(event.at);
-    if (on_screen.contains(*last_alert_)) return;
-    post({type.category == sim::Category::building ? "Your base is under attack" : "Your units are under attack",
-          render::colours::bad, last_alert_, notice_seconds});
+    raise_alarm(tr(building ? "hud.base_attacked" : "hud.units_attacked"), render::to_point(event.at), on_screen);
   }
 }
 
-void Notices::post(Bulletin notice) {
-  const auto same = std::ranges::find(shown_, notice.text, &Bulletin::text);
-  if (same != shown_.end()) {
-    *same = std::move(notice);
-    return;
+void Notices::follow_trigger(const sim::TriggerAction& action) {
+  std::string text = map_message(action.text, shell_->settings().keys);
+  if (action.kind == sim::ActionKind::goal) {
+    goal_ = {action.text, render::to_rect(action.area)};
+    last_alert_ = goal_->area.centre();
+    shell_->log().info(text);
+  } else {
+    post({.text = std::move(text), .colour = render::colours::info, .seconds_left = long_bulletin_seconds});
   }
-  if (shown_.size() == most_notices) shown_.pop_front();
-  shown_.push_back(std::move(notice));
+}
+
+void Notices::raise_alarm(const std::string& text, Point place, const Rect& on_screen) {
+  last_alert_ = place;
+  if (on_screen.contains(place)) return;
+  post({text, render::colours::bad, place});
+  if (seconds_until_siren_ > 0) return;
+  seconds_until_siren_ = siren_pause_seconds;
+  shell_->speaker().play(Sound::alert);
 }
 
 }  // namespace muster::app

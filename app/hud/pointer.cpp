@@ -1,12 +1,15 @@
 #include "app/hud/panels.hpp"
-#include "app/hud/words.hpp"
 
 namespace muster::app {
 namespace {
 
-void show_hint(std::string_view text, Colour colour) {
+void explain_sites(const sim::PlayerView& view, std::span<const Site> sites) {
+  const auto allowed = std::ranges::count(sites, sim::Refusal::none, &Site::refusal);
+  if (sites.size() == 1 && allowed == 1) return;
   const Tooltip tooltip;
-  label(text, colour);
+  const sim::EntityType& type = view.rules().types[sites.back().type];
+  if (allowed > 0) label(tr("hud.row_price", allowed, display_name(type.name), count_text(allowed * type.cost)));
+  if (sites.back().refusal != sim::Refusal::none) label(refusal_text(sites.back().refusal), render::colours::bad);
 }
 
 void add_ghosts(render::Sprites& marks, const render::Pen& pen, const HudContext& hud, std::span<const Site> sites) {
@@ -27,7 +30,7 @@ void add_ghosts(render::Sprites& marks, const render::Pen& pen, const HudContext
     pen.add_circle(marks, render::to_rect(last.tiles).centre(), render::to_float(stats.range + stats.radius),
                    render::colours::white.faded(0.6F));
   }
-  if (last.refusal != sim::Refusal::none) show_hint(refusal_text(last.refusal), render::colours::bad);
+  explain_sites(view, sites);
 }
 
 /// Dots along it stand for the units.
@@ -60,8 +63,21 @@ std::optional<sim::OrderKind> pointed_order(const HudContext& hud, const std::op
   }
   const Selection& selection = hud.controller.selection();
   if (!selection.is_commandable()) return std::nullopt;
-  const std::optional<sim::OrderKind> kind = order_by_context(hud.view(), selection.members().front(), hovered);
-  return kind == sim::OrderKind::move ? std::nullopt : kind;
+  for (const Selection::TypeCount& stack : selection.census()) {
+    const std::optional<sim::OrderKind> kind = order_by_context(hud.view(), selection.members()[stack.first], hovered);
+    if (kind && kind != sim::OrderKind::move) return kind;
+  }
+  return std::nullopt;
+}
+
+Cursor cursor_for(sim::OrderKind kind) {
+  switch (kind) {
+    case sim::OrderKind::attack:
+    case sim::OrderKind::attack_move: return Cursor::attack;
+    case sim::OrderKind::gather: return Cursor::gather;
+    case sim::OrderKind::repair: return Cursor::repair;
+    default: return Cursor::move;
+  }
 }
 
 void add_hover(render::Sprites& marks, const render::Pen& pen, const HudContext& hud) {
@@ -70,19 +86,17 @@ void add_hover(render::Sprites& marks, const render::Pen& pen, const HudContext&
     const Colour colour = hud.view().is_enemy(hovered->seat()) ? render::colours::bad : render::colours::white;
     marks.push_back(pen.outline(hud.view(), *hovered, colour.faded(0.6F)));
   }
-  const std::optional<sim::OrderKind> kind = pointed_order(hud, hovered);
-  if (!kind || !ImGui::IsMousePosValid()) return;
-  const Rect badge = Rect::at(from_im(ImGui::GetMousePos()) + scaled(14, 14), scaled(22, 22));
-  ImDrawList& list = *ImGui::GetForegroundDrawList();
-  list.AddCircleFilled(im(badge.centre()), scaled(16), im(theme::panel));
-  draw_picture(list, hud.renderer.symbol(caption_of(*kind).symbol), badge, render::order_colour(*kind));
+  if (const std::optional<sim::OrderKind> kind = pointed_order(hud, hovered)) {
+    const bool fits = !hud.controller.waiting() || order_as_aimed(hud.view(), *kind, hovered);
+    hud.shell.show_cursor(fits ? cursor_for(*kind) : Cursor::refused);
+  }
 }
 
 }  // namespace
 
 void show_pointer(const HudContext& hud) {
   const Controller& controller = hud.controller;
-  const render::Pen pen{hud.renderer.atlas(), hud.camera.viewport().zoom};
+  const render::Pen pen = hud.pen();
   const std::size_t units = controller.selection().ids().size();
   render::Sprites& marks = hud.marks;
   for (const OrderMarker& marker : controller.markers()) add_marker(marks, pen, marker, units);

@@ -1,116 +1,143 @@
-#include <fmt/core.h>
-
+#include "app/hud/forms.hpp"
 #include "app/hud/panels.hpp"
-#include "app/hud/words.hpp"
+#include "app/hud/plates.hpp"
 
 namespace muster::app {
 namespace {
 
-/// `width` is the least that it takes, so that its neighbours hold still as it counts.
-void show_figure(const HudContext& hud, std::string_view symbol, Colour colour, const std::string& text, Colour ink,
-                 float width, std::string_view help) {
-  ImGui::SameLine();
-  const float left = ImGui::GetCursorPosX();
-  ImGui::BeginGroup();
-  icon(hud.renderer.symbol(symbol), scaled(20), colour);
-  ImGui::SameLine();
-  label(text, ink, Font::strong);
-  ImGui::SameLine();
-  ImGui::Dummy({std::max(left + scaled(width) - ImGui::GetCursorPosX(), 1.0F), 1});
-  ImGui::EndGroup();
-  if (ImGui::IsItemHovered()) {
-    const Tooltip tooltip;
-    label(help);
-  }
+/// The bar has room for this many seats' counts.
+constexpr std::size_t most_counted_seats = 6;
+
+struct Gauge {
+  Caption caption;
+  Colour colour;
+  std::string value;
+  std::string detail;
+  /// Fixed, so that its neighbours hold still as it counts.
+  float width = 0;
+  /// Of what there is, for those that have a limit. Past 1 it shows as short.
+  std::optional<float> used;
+};
+
+void show_gauge(const HudContext& hud, const Gauge& gauge) {
+  ImGui::SameLine(0, scaled(10));
+  const float detail_at = scaled(30) + text_size(gauge.value, Font::strong).x + scaled(6);
+  ImGui::Dummy({std::max(scaled(gauge.width), detail_at + text_size(gauge.detail, Font::small).x), scaled(22)});
+  const Rect area = item_area();
+  const Point left = area.lerp(anchor::left);
+  const bool short_of_it = gauge.used > 1.0F;
+  const Colour colour = short_of_it ? render::colours::bad : gauge.colour;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  draw_picture(list, hud.renderer.symbol(gauge.caption.symbol), Rect::at(area.min, scaled(22, 22)), colour);
+  draw_text(list, gauge.value, left + scaled(28, 0), anchor::left, short_of_it ? colour : theme::text, Font::strong);
+  draw_text(list, gauge.detail, left + Point{detail_at, scaled(1)}, anchor::left, theme::quiet, Font::small);
+  if (gauge.used)
+    draw_bar(list, {area.lerp(anchor::bottom_left) + scaled(28, 1), area.max + scaled(-8, 4)}, *gauge.used, colour);
+  if (!ImGui::IsItemHovered()) return;
+  const Tooltip tooltip;
+  label(gauge.caption.name(), theme::text, Font::strong);
+  label(gauge.caption.help(), theme::quiet);
 }
 
-void show_economy(const HudContext& hud, sim::Seat seat) {
+void show_economy(const HudContext& hud, sim::Seat seat, const Income& income) {
   const sim::SeatView economy = hud.view().economy(seat);
   const sim::Setup& setup = hud.view().setup();
-  const auto ink = [](bool short_of_it) { return short_of_it ? render::colours::bad : theme::text; };
-  if (setup.mode == sim::Mode::battle) {
-    show_figure(hud, "symbol_units", render::colours::good, std::to_string(economy.units), theme::text, 80,
-                "Your units.");
-    return;
+  Gauge units{
+      {"hud.units", "hud.units_help", "symbol_units"}, render::colours::good, count_text(economy.units), "", 90};
+  if (setup.mode != sim::Mode::battle) {
+    show_gauge(hud, {{"hud.ore", "hud.ore_help", "symbol_gather"},
+                     theme::accent,
+                     count_text(economy.ore),
+                     tr("hud.income", count_text(income.per_minute())),
+                     165});
+    show_gauge(hud,
+               {{"game.power", "hud.power_help", "symbol_power"},
+                render::colours::info,
+                count_text(economy.power_drawn),
+                "/ " + count_text(economy.power_supplied),
+                115,
+                static_cast<float>(economy.power_drawn) / std::max(static_cast<float>(economy.power_supplied), 0.5F)});
+    units.detail = "/ " + count_text(setup.unit_cap);
+    units.width = 130;
+    units.used = static_cast<float>(economy.units + 1) / static_cast<float>(setup.unit_cap);
   }
-  show_figure(hud, "symbol_gather", theme::accent, std::to_string(economy.ore), theme::text, 90,
-              "Ore pays for everything. Workers mine it from deposits.");
-  show_figure(hud, "symbol_power", render::colours::info,
-              fmt::format("{} / {}", economy.power_drawn, economy.power_supplied),
-              ink(economy.power_drawn > economy.power_supplied), 104,
-              "Power drawn and supplied. A shortage slows factories and turrets; generators supply more.");
-  show_figure(hud, "symbol_units", render::colours::good, fmt::format("{} / {}", economy.units, setup.unit_cap),
-              ink(economy.units >= setup.unit_cap), 112, "Your units, and the most that you may have.");
-
-  const std::size_t idle = idle_workers(hud.view()).size();
-  if (idle == 0) return;
-  show_figure(hud, "symbol_repair", theme::accent, fmt::format("{} idle", idle), theme::accent, 70,
-              fmt::format("Workers with nothing to do. Click, or press {}, to go to the next.",
-                          hud.key_label(KeyAction::select_idle_worker)));
-  if (ImGui::IsItemClicked()) hud.controller.select_next_idle_worker();
+  show_gauge(hud, units);
 }
 
-void draw_minimap_marks(const HudContext& hud, const Rect& picture, const Rect& map) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const auto on_picture = [&](Point place) { return im(picture.lerp(map.fraction_of(map.clamp(place)))); };
-  const Rect seen = hud.camera.viewport().area();
-  list.AddRect(on_picture(seen.min), on_picture(seen.max), im(theme::text), 0, 0, scaled(1));
-  for (const Bulletin& notice : hud.notices.shown()) {
-    const float pulse = 1 - glm::fract(static_cast<float>(ImGui::GetTime()));
-    if (notice.alert)
-      list.AddCircle(on_picture(*notice.alert), scaled(4 + 14 * pulse), im(notice.colour), 0, scaled(2));
+void show_armies(const HudContext& hud) {
+  const sim::Setup& setup = hud.view().setup();
+  for (sim::Seat seat = 0; seat < setup.seats.size() && setup.seats.size() <= most_counted_seats; ++seat) {
+    show_gauge(hud, {{"hud.units", "hud.army_help", "symbol_units"},
+                     render::seat_colour(setup, seat),
+                     count_text(hud.view().economy(seat).units),
+                     "",
+                     80});
   }
-  for (const OrderMarker& marker : hud.controller.markers()) {
-    list.AddCircle(on_picture(marker.place), scaled(4), im(render::order_colour(marker.kind)), 0, scaled(2));
-  }
+}
+
+/// Drawn behind the panels, and takes no clicks. Returns its height.
+float draw_bulletin(Point at, const Bulletin& bulletin) {
+  const Font font = Font::body;
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const auto faded = [&](Colour colour) {
+    return colour.with_alpha(colour.faded(std::min(bulletin.seconds_left * 2, 1.0F)).a);
+  };
+  const float wrap = scaled(310);
+  need_glyphs(bulletin.text, font);
+  const Point size =
+      from_im(font_of(font)->CalcTextSizeA(font_size(font), FLT_MAX, wrap, bulletin.text.c_str())) + scaled(26, 12);
+  list.AddRectFilled(im(at), im(at + size), im(faded(theme::panel.with_alpha(215))));
+  list.AddRectFilled(im(at), im(at + Point{scaled(4), size.y}), im(faded(bulletin.colour)));
+  list.AddText(font_of(font), font_size(font), im(at + scaled(14, 6)), im(faded(theme::text)), bulletin.text.c_str(),
+               nullptr, wrap);
+  return size.y;
+}
+
+/// Returns its height.
+float show_goal(const HudContext& hud, const Goal& goal) {
+  const Panel panel{"goal", anchor::top_left, scaled(290, 0)};
+  label(tr("hud.goal"), theme::accent, Font::strong);
+  paragraph(map_message(goal.text, hud.shell.settings().keys));
+  if (!hud.camera.viewport().area().contains(goal.area.centre()) && wide_button(tr("hud.show_goal")))
+    hud.camera.look_at(goal.area.centre());
+
+  const render::Pen pen = hud.pen();
+  const float glow = 0.7F + 0.3F * std::sin(static_cast<float>(ImGui::GetTime()) * 5);
+  hud.marks.push_back(pen.box(goal.area, theme::accent.faded(0.1F * glow)));
+  for (const float margin : {0.0F, 1.0F, 2.0F})
+    pen.add_rectangle(hud.marks, goal.area.grown(pen.points(margin)), theme::accent.faded(glow));
+  return ImGui::GetWindowHeight();
 }
 
 }  // namespace
 
-void show_resources(const HudContext& hud) {
+void seat_label(const sim::Setup& setup, sim::Seat seat) {
+  ImGui::Dummy(im(Point{font_size(Font::body)}));
+  draw_plate(*ImGui::GetWindowDrawList(), item_area().grown(-scaled(1)), render::seat_colour(setup, seat), scaled(4));
+  ImGui::SameLine();
+  label(seat_name(setup, seat));
+}
+
+void show_resources(const HudContext& hud, const Income& income) {
   const Panel panel{"resources", anchor::top};
-  label(clock_text(hud.view().tick()), theme::quiet, Font::strong);
-  if (!hud.view().seat()) return;
-  ImGui::SameLine(scaled(62));
-  ImGui::Dummy({});
-  show_economy(hud, *hud.view().seat());
+  ImGui::Dummy(im(scaled(62, 22)));
+  draw_text(*ImGui::GetWindowDrawList(), clock_text(hud.view().tick()), item_area().centre(), anchor::middle,
+            theme::quiet, Font::strong);
+  hud.view().seat() ? show_economy(hud, *hud.view().seat(), income) : show_armies(hud);
 }
 
 void show_notices(const HudContext& hud) {
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  ImFont* font = font_of(Font::body);
-  const float wrap = scaled(380);
-  Point at = scaled(8, 64);
-  for (const Bulletin& notice : hud.notices.shown()) {
-    const auto faded = [&](Colour colour) {
-      return im(colour.with_alpha(colour.faded(std::min(notice.seconds_left * 2, 1.0F)).a));
-    };
-    const Point size =
-        from_im(font->CalcTextSizeA(font->FontSize, FLT_MAX, wrap, notice.text.c_str())) + scaled(24, 10);
-    list.AddRectFilled(im(at), im(at + size), faded(theme::panel), scaled(4));
-    list.AddRectFilled(im(at), im(at + Point{scaled(4), size.y}), faded(notice.colour), scaled(2));
-    list.AddText(font, font->FontSize, im(at + scaled(14, 5)), faded(theme::text), notice.text.c_str(), nullptr, wrap);
-    at.y += size.y + scaled(4);
-  }
-}
+  Point at = scaled(8, 60);
+  if (const std::optional<Goal>& goal = hud.notices.goal()) at.y = std::max(at.y, show_goal(hud, *goal) + scaled(18));
+  for (const Bulletin& bulletin : hud.notices.shown()) at.y += draw_bulletin(at, bulletin) + scaled(4);
 
-void show_minimap(const HudContext& hud) {
-  const Panel panel{"minimap", anchor::bottom_left};
-  ImGui::InvisibleButton("map", im(scaled(176, 176)));
-  const Rect map = render::to_rect(hud.view().map().bounds());
-  const Rect picture =
-      Rect::around(item_area().centre(), item_area().size() * map.max / (2 * std::max(map.max.x, map.max.y)));
-  draw_picture(*ImGui::GetWindowDrawList(), hud.renderer.minimap(), picture, render::colours::white);
-  draw_minimap_marks(hud, picture, map);
-
-  const Point place = map.clamp(map.lerp(picture.fraction_of(from_im(ImGui::GetMousePos()))));
-  const bool waiting = hud.controller.waiting().has_value();
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && waiting) {
-    hud.controller.back_out();
-  } else if (ImGui::IsItemClicked(ImGuiMouseButton_Right) || (waiting && ImGui::IsItemDeactivated())) {
-    hud.controller.order_at({place}, held_modifiers());
-  } else if (!waiting && ImGui::IsItemActive()) {
-    hud.camera.look_at(place);
+  if (const std::optional<sim::Refusal> refusal = hud.notices.refusal()) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const std::string& text = refusal_text(*refusal);
+    const Point centre{screen_size().x / 2, screen_size().y - scaled(230)};
+    draw_plate(list, Rect::around(centre, text_size(text, Font::strong) / 2.0F + scaled(16, 6)),
+               theme::well.with_alpha(200), scaled(6));
+    draw_text(list, text, centre, anchor::middle, render::colours::caution, Font::strong);
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <string_view>
+
 #include "app/input/input_event.hpp"
 #include "render/colour.hpp"
 
@@ -11,26 +13,43 @@ using render::Colour;
 
 namespace theme {
 
-inline constexpr Colour text = Colour::rgb(0xe6ecf2);
-inline constexpr Colour quiet = Colour::rgb(0x8fa0b3);
+inline constexpr Colour text = Colour::rgb(0xeaf0f5);
+inline constexpr Colour quiet = Colour::rgb(0x93a7ba);
 inline constexpr Colour accent = Colour::rgb(0xf7b733);
-inline constexpr Colour panel = Colour::rgb(0x10161f).with_alpha(240);
-inline constexpr Colour well = Colour::rgb(0x0a0e14);
-inline constexpr Colour button = Colour::rgb(0x222d3c);
-inline constexpr Colour hovered = Colour::rgb(0x33445b);
-inline constexpr Colour pressed = Colour::rgb(0x456083);
+inline constexpr Colour panel = Colour::rgb(0x111a25).with_alpha(244);
+inline constexpr Colour well = Colour::rgb(0x080d13);
+inline constexpr Colour button = Colour::rgb(0x243447);
+inline constexpr Colour hovered = Colour::rgb(0x334a64);
+inline constexpr Colour pressed = Colour::rgb(0x456487);
 inline constexpr Colour danger = Colour::rgb(0xa8362b);
-inline constexpr Colour edge = Colour::rgb(0x3a4a60);
+inline constexpr Colour edge = Colour::rgb(0x3f566f);
 
 }  // namespace theme
 
 enum class Font : sim::u8 { body, small, strong, heading, title };
 
-/// Sets ImGui's style and fonts for an interface `scale` times the size that suits 1280 by 720.
-void apply_theme(float scale);
+/// How large the interface is drawn.
+struct Magnification {
+  /// Points to a unit of the layout, which is made for 1280 by 720.
+  float scale = 1;
+  /// Pixels to a point.
+  float density = 1;
+
+  bool operator==(const Magnification&) const = default;
+};
+
+/// The scale for a window of `size` points. `percent` is the player's wish, or 0 for what suits the window; it gives
+/// way where the interface would not fit.
+float interface_scale(Point size, int percent);
+
+/// Sets ImGui's style and fonts between two frames. True if the fonts' texture must be made again.
+bool apply_theme(Magnification magnification);
 ImFont* font_of(Font font);
-/// Call for text that goes to ImGui directly. Letters that the fonts lack so far are there from the next frame.
-void need_glyphs(std::string_view text);
+/// In points.
+float font_size(Font font);
+/// Call for text that goes to ImGui directly. Letters that the font lacks so far are there from the next frame.
+void need_glyphs(std::string_view text, Font font = Font::body);
+
 /// A length in the layout for 1280 by 720, in points.
 float scaled(float length);
 inline Point scaled(float width, float height) { return {scaled(width), scaled(height)}; }

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "app/text/folding.hpp"
 #include "app/text/text.hpp"
 
 namespace muster::app {
@@ -73,15 +73,6 @@ Chord default_chord(KeyAction action) {
   return *parse_chord(named_actions[static_cast<sim::u8>(action)].default_chord);
 }
 
-/// In lower case, without spaces.
-std::string squeezed(std::string_view text) {
-  std::string letters;
-  for (const unsigned char letter : text) {
-    if (letter != ' ') letters += static_cast<char>(std::tolower(letter));
-  }
-  return letters;
-}
-
 /// SDL capitalises only ASCII. These are the Latin-1, Greek and Cyrillic letters.
 SDL_Keycode capital_of(SDL_Keycode key) {
   const auto within = [&](int first, int last) { return key >= first && key <= last; };
@@ -96,7 +87,7 @@ std::string key_label(SDL_Scancode scancode) {
   const bool digit = scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0;
   std::string printed = digit ? "" : SDL_GetKeyName(capital_of(SDL_GetKeyFromScancode(scancode)));
   if (printed.empty()) printed = SDL_GetScancodeName(scancode);
-  const std::string* translated = find_text("key." + squeezed(printed));
+  const std::string* translated = find_text("key." + folded(printed));
   return translated != nullptr ? *translated : printed;
 }
 
@@ -121,13 +112,13 @@ std::string chord_name(Chord chord) {
 }
 
 std::optional<Chord> parse_chord(std::string_view text) {
-  std::string rest = squeezed(text);
+  std::string rest = folded(text);
   Chord chord;
   if (rest.empty() || rest == "none") return chord;
   for (std::size_t length = 0; length != rest.size();) {
     length = rest.size();
     for (const ModifierName& modifier : modifier_names) {
-      if (!rest.starts_with(squeezed(modifier.name) + '+')) continue;
+      if (!rest.starts_with(folded(modifier.name) + '+')) continue;
       chord.modifiers.*modifier.held = true;
       rest.erase(0, modifier.name.size() + 1);
     }
@@ -135,7 +126,7 @@ std::optional<Chord> parse_chord(std::string_view text) {
   if (rest == "enter") rest = "return";
   if (rest == "esc") rest = "escape";
   for (chord.scancode = 1; !rest.empty() && chord.scancode < SDL_NUM_SCANCODES; ++chord.scancode) {
-    if (squeezed(SDL_GetScancodeName(static_cast<SDL_Scancode>(chord.scancode))) == rest) return chord;
+    if (folded(SDL_GetScancodeName(static_cast<SDL_Scancode>(chord.scancode))) == rest) return chord;
   }
   return std::nullopt;
 }

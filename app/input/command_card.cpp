@@ -60,15 +60,16 @@ void lay_out_orders(CommandCard& buttons, const Selection& selection) {
   buttons[slot::w] = {card::Give{attack}};
   buttons[slot::a] = {card::Give{attack_move}};
   for (const sim::Stance stance : {sim::Stance::aggressive, sim::Stance::defensive, sim::Stance::hold_fire}) {
-    const bool all_take_it = std::ranges::all_of(selection.members(), [&](const sim::EntityView& member) {
-      return !member.has(sim::trait::armed) || member.stance == stance;
-    });
-    buttons[slot::z + static_cast<int>(stance)] = {.effect = card::TakeStance{stance}, .lit = all_take_it};
+    buttons[slot::z + static_cast<int>(stance)] = {.effect = card::TakeStance{stance},
+                                                   .lit = selection.stance() == stance};
   }
 }
 
 void lay_out_buildings(CommandCard& buttons, const sim::PlayerView& view, const Selection& selection, int page) {
-  const std::vector<card::Button> wares = wares_of(view, selection, sim::Category::building);
+  std::vector<card::Button> wares = wares_of(view, selection, sim::Category::building);
+  const std::vector<QueuedJob> jobs = queued_jobs(view, selection);
+  for (card::Button& ware : wares)
+    ware.queued = static_cast<int>(std::ranges::count(jobs, ware.effect, &QueuedJob::effect));
   const auto is_site = [](const sim::EntityView& member) { return member.has(sim::trait::unfinished); };
   const bool any_finished = !std::ranges::all_of(selection.members(), is_site);
   if (any_finished) lay_out_wares(buttons, wares, page, 0);
@@ -85,6 +86,22 @@ void lay_out_buildings(CommandCard& buttons, const sim::PlayerView& view, const 
 }
 
 }  // namespace
+
+std::vector<QueuedJob> queued_jobs(const sim::PlayerView& view, const Selection& selection) {
+  std::vector<QueuedJob> jobs;
+  for (const sim::EntityView& member : selection.members()) {
+    if (!member.has(sim::trait::building)) continue;
+    sim::u8 place = 0;
+    for (const sim::Task& task : view.tasks(member.id)) {
+      if (task.kind < sim::OrderKind::produce) continue;
+      const card::Effect effect = task.kind == sim::OrderKind::research
+                                      ? card::Effect{card::Research{static_cast<sim::UpgradeId>(task.subject)}}
+                                      : card::Produce{static_cast<sim::TypeId>(task.subject)};
+      jobs.push_back({effect, {member.id, place++}});
+    }
+  }
+  return jobs;
+}
 
 CommandCard command_card(const sim::PlayerView& view, const Selection& selection, int page) {
   CommandCard buttons;

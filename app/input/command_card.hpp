@@ -52,6 +52,8 @@ struct Button {
   sim::Refusal refusal = sim::Refusal::none;
   /// It stands for a setting that is on.
   bool lit = false;
+  /// How many of what it makes are in the queues.
+  int queued = 0;
 };
 
 }  // namespace card
@@ -60,5 +62,13 @@ struct Button {
 using CommandCard = std::array<std::optional<card::Button>, card_slots>;
 
 CommandCard command_card(const sim::PlayerView& view, const Selection& selection, int page);
+
+/// A job in the queue of a selected building.
+struct QueuedJob {
+  /// The button that orders such jobs.
+  card::Effect effect;
+  sim::Cancel place;
+};
+std::vector<QueuedJob> queued_jobs(const sim::PlayerView& view, const Selection& selection);
 
 }  // namespace muster::app

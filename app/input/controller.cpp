@@ -12,23 +12,37 @@ constexpr float pick_slack = 4;
 
 constexpr std::chrono::milliseconds double_tap{400};
 constexpr sim::u8 batch_size = 5;
+/// Counting walks over a whole army, which is too slow for every tick.
+constexpr sim::Tick recount_period = 10;
 
 }  // namespace
 
-Controller::Controller(const sim::PlayerView& view, render::Camera& camera) : view_(view), camera_(&camera) {}
+Controller::Controller(const sim::PlayerView& view, render::Camera& camera, Authority authority)
+    : view_(view), camera_(&camera), authority_(authority), selection_(authority) {}
 
 void Controller::observe(const sim::PlayerView& view) {
   view_ = view;
   selection_.refresh(view);
+  if (counted_at_ && view.tick() - *counted_at_ < recount_period) return;
+  counted_at_ = view.tick();
+  idle_worker_count_ = idle_workers(view).size();
+  selection_.drop_dead_from_groups(view);
 }
 
 void Controller::handle(const InputEvent& event) {
+  const sim::u64 revision = selection_.revision();
+  if (!std::holds_alternative<KeyPressed>(event)) minimap_place_.reset();
   std::visit(Overloaded{[&](const PointerMoved& moved) { pointer_ = moved.to; },
                         [&](const ButtonPressed& pressed) { on_press(pressed); },
                         [&](const ButtonReleased& released) { on_release(released); },
                         [&](const KeyPressed& key) { on_key(key); }, [&](const FocusLost&) { drag_.reset(); },
                         [](const auto&) {}},
              event);
+  if (selection_.revision() != revision && !selection_.ids().empty()) sounds_.push_back(Sound::select);
+}
+
+bool Controller::has_command() const {
+  return authority_ == Authority::commands && view_.seat() && !view_.is_defeated(*view_.seat());
 }
 
 void Controller::advance(float seconds) {
@@ -75,17 +89,16 @@ void Controller::order_at(const Aim& aim, Modifiers modifiers) {
     if (effect) refusals_.push_back(sim::Refusal::invalid);
     return;
   }
-  markers_.push_back({*given, aim.place, aim.line_end});
+  mark({*given, aim.place, aim.line_end});
   if (!modifiers.shift) set_card(0, std::nullopt);
 }
 
-void Controller::select_next_idle_worker() {
-  const std::vector<sim::EntityId> idle = idle_workers(view_);
-  if (idle.empty()) return;
-  const auto next =
-      std::ranges::upper_bound(idle, selection_.ids().empty() ? sim::EntityId{} : selection_.ids().front());
-  selection_.replace(view_, {next == idle.end() ? idle.front() : *next});
-  camera_->look_at(*selection_.centre());
+void Controller::cancel_job(const card::Effect& effect) {
+  std::vector<QueuedJob> jobs = queued_jobs(view_, selection_);
+  std::erase_if(jobs, [&](const QueuedJob& job) { return job.effect != effect; });
+  if (jobs.empty()) return;
+  writer_.add(std::ranges::max(jobs, {}, [](const QueuedJob& job) { return job.place.job; }).place);
+  sounds_.push_back(Sound::click);
 }
 
 bool Controller::back_out() {
@@ -160,26 +173,56 @@ void Controller::on_release(const ButtonReleased& released) {
 }
 
 void Controller::on_key(const KeyPressed& key) {
-  const auto after = [&](KeyAction first) { return static_cast<int>(key.action) - static_cast<int>(first); };
-  if (key.action >= KeyAction::first_bookmark) return;
-  if (key.action >= KeyAction::first_group) {
-    on_group_key(after(KeyAction::first_group), key);
-  } else if (key.action >= KeyAction::first_card_slot) {
-    press(after(KeyAction::first_card_slot), key.modifiers);
+  if (const std::optional<int> slot = index_among(key.action, KeyAction::first_card_slot, card_slots)) {
+    // Holding a key down fills a queue, but must not flip a page or a switch to and fro.
+    const std::optional<card::Button> button = card()[*slot];
+    if (!button || (key.repeated && !std::holds_alternative<card::Produce>(button->effect))) return;
+    press(*slot, key.modifiers);
+    if (button->refusal == sim::Refusal::none) sounds_.push_back(Sound::click);
+  } else if (key.action == KeyAction::go_to_base) {
+    camera_->look_at(next_base(view_, camera_->viewport().centre));
+  } else if (key.action == KeyAction::select_idle_worker) {
+    select_idle_workers(key.modifiers);
+  } else {
+    select_by_key(key);
+  }
+  last_key_ = key.modifiers == Modifiers{} ? std::optional{key} : std::nullopt;
+}
+
+void Controller::select_by_key(const KeyPressed& key) {
+  if (const std::optional<int> group = index_among(key.action, KeyAction::first_group, control_groups)) {
+    on_group_key(*group, key);
   } else if (key.action == KeyAction::select_army) {
     selection_.replace(view_, whole_army(view_));
-  } else if (key.action == KeyAction::select_idle_worker) {
-    select_next_idle_worker();
-  } else if (key.action == KeyAction::go_to_base) {
-    camera_->look_at(home_area(view_).centre());
+  } else if (key.action == KeyAction::select_factories) {
+    selection_.replace(view_, factories(view_));
+  } else {
+    return;
   }
-
-  const bool recalls = key.action >= KeyAction::first_group || key.action == KeyAction::select_army;
-  const bool plain = !key.modifiers.control && !key.modifiers.shift;
-  if (recalls && plain && last_key_ && last_key_->action == key.action && key.time - last_key_->time <= double_tap) {
+  if (key.modifiers == Modifiers{} && last_key_ && last_key_->action == key.action &&
+      std::chrono::abs(key.time - last_key_->time) <= double_tap) {
     if (const std::optional<Point> centre = selection_.centre()) camera_->look_at(*centre);
   }
-  last_key_ = plain ? std::optional{key} : std::nullopt;
+}
+
+void Controller::select_idle_workers(Modifiers modifiers) {
+  std::vector<sim::EntityId> idle = idle_workers(view_);
+  if (idle.empty()) return;
+  if (!modifiers.control) {
+    const auto next =
+        std::ranges::upper_bound(idle, selection_.ids().empty() ? sim::EntityId{} : selection_.ids().front());
+    idle = {next == idle.end() ? idle.front() : *next};
+  }
+  selection_.replace(view_, std::move(idle));
+  camera_->look_at(*selection_.centre());
+}
+
+void Controller::mark(const OrderMarker& marker) {
+  using enum sim::OrderKind;
+  markers_.push_back(marker);
+  const bool hostile = marker.kind == attack || marker.kind == attack_move;
+  const Sound sound = hostile ? Sound::order_attack : marker.kind == repair ? Sound::order_build : Sound::order_move;
+  if (sounds_.empty() || sounds_.back() != sound) sounds_.push_back(sound);
 }
 
 void Controller::on_group_key(int group, const KeyPressed& key) {
@@ -187,7 +230,7 @@ void Controller::on_group_key(int group, const KeyPressed& key) {
     selection_.set_group(group);
   } else if (key.modifiers.shift) {
     selection_.add_to_group(group);
-  } else {
+  } else if (!selection_.group(group).empty()) {
     selection_.recall_group(view_, group);
   }
 }
@@ -216,7 +259,7 @@ void Controller::finish_placing(Modifiers modifiers) {
     if (site.refusal != sim::Refusal::none) continue;
     add_for_selection(sim::Build{
         .type = site.type, .top_left = {site.tiles.left, site.tiles.top}, .queued = modifiers.shift || placed});
-    markers_.push_back({sim::OrderKind::repair, render::to_rect(site.tiles).centre()});
+    mark({sim::OrderKind::repair, render::to_rect(site.tiles).centre()});
     placed = true;
   }
   if (!placed) refusals_.push_back(row.front().refusal);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/audio/speaker.hpp"
 #include "app/input/command_card.hpp"
 #include "app/input/orders.hpp"
 #include "app/input/placement.hpp"
@@ -23,7 +24,7 @@ class Controller {
   static constexpr float marker_seconds = 0.45F;
 
   /// `camera` must outlive it.
-  Controller(const sim::PlayerView& view, render::Camera& camera);
+  Controller(const sim::PlayerView& view, render::Camera& camera, Authority authority = Authority::commands);
 
   /// The world of `view` must live until the next call.
   void observe(const sim::PlayerView& view);
@@ -34,18 +35,26 @@ class Controller {
   void press(int card_slot, Modifiers modifiers);
   /// Gives the order that waits for a place, or else the one that a right-click would.
   void order_at(const Aim& aim, Modifiers modifiers);
-  void select_next_idle_worker();
+  /// Cancels the job that is furthest back of those that this button ordered.
+  void cancel_job(const card::Effect& effect);
+  /// Until the pointer next moves, it stands for this place.
+  void point_through_minimap(Point place) { minimap_place_ = place; }
   void send(sim::Command command) { writer_.add(std::move(command)); }
   /// Backs out of a drag, an order that waits or a page of the card. False if there was none.
   bool back_out();
 
   const sim::PlayerView& view() const { return view_; }
+  /// Whether there is a seat, still in play, that takes its orders.
+  bool has_command() const;
+  std::size_t idle_worker_count() const { return idle_worker_count_; }
   Selection& selection() { return selection_; }
   const Selection& selection() const { return selection_; }
   CommandCard card() const { return command_card(view_, selection_, current().page); }
   /// The button that waits for a click on the map.
   std::optional<card::Effect> waiting() const { return current().waiting; }
-  Point pointed_place() const { return camera_->viewport().to_map(pointer_); }
+  Point pointed_place() const {
+    return minimap_place_ && !drag_ ? *minimap_place_ : camera_->viewport().to_map(pointer_);
+  }
   std::optional<sim::EntityView> hovered() const;
   // What the pointer would do if it were released now, in tiles.
   std::optional<Rect> selection_box() const;
@@ -54,6 +63,7 @@ class Controller {
   std::span<const OrderMarker> markers() const { return markers_; }
 
   std::vector<sim::Command> take_commands() { return writer_.take(); }
+  std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
   /// Of what was not even sent.
   std::vector<sim::Refusal> take_refusals() { return std::exchange(refusals_, {}); }
 
@@ -81,6 +91,9 @@ class Controller {
   void on_press(const ButtonPressed& pressed);
   void on_release(const ButtonReleased& released);
   void on_key(const KeyPressed& key);
+  void select_by_key(const KeyPressed& key);
+  void select_idle_workers(Modifiers modifiers);
+  void mark(const OrderMarker& marker);
   void on_group_key(int group, const KeyPressed& key);
   void finish_selecting(Modifiers modifiers);
   void finish_placing(Modifiers modifiers);
@@ -88,14 +101,20 @@ class Controller {
 
   sim::PlayerView view_;
   render::Camera* camera_;
+  Authority authority_;
   Selection selection_;
   sim::CommandWriter writer_{sim::CommandWriter::Author::person};
   CardState card_;
   Point pointer_{};
+  std::optional<Point> minimap_place_;
+  /// When the idle workers were last counted, and the dead dropped from the groups.
+  std::optional<sim::Tick> counted_at_;
+  std::size_t idle_worker_count_ = 0;
   std::optional<Drag> drag_;
   std::optional<KeyPressed> last_key_;
   std::vector<OrderMarker> markers_;
   std::vector<sim::Refusal> refusals_;
+  std::vector<Sound> sounds_;
 };
 
 }  // namespace muster::app

@@ -37,6 +37,8 @@ struct KeyPressed {
   Modifiers modifiers;
   /// Since any fixed moment.
   std::chrono::milliseconds time{};
+  /// The key is being held. Only those of the command card and for stepping through a replay repeat.
+  bool repeated = false;
 };
 struct KeyReleased {
   KeyAction action{};
@@ -56,7 +58,7 @@ inline bool is_press_of(const InputEvent& event, KeyAction action) {
 struct FrameInput {
   /// Without the clicks and keys that widgets took.
   std::vector<InputEvent> events;
-  /// The last key pressed, whether or not it is bound.
+  /// The key that was pressed while keys are being bound.
   std::optional<Chord> chord;
   float seconds = 0;
   /// This frame will be kept as a picture, so it should be complete however long that takes.

@@ -21,7 +21,8 @@ bool is_own_depot(const sim::PlayerView& view, const sim::EntityView& target) {
   return is_own(view, target) && view.rules().types[target.type].depot;
 }
 
-/// The order that a chosen `kind` becomes over `target`.
+}  // namespace
+
 std::optional<sim::OrderKind> order_as_aimed(const sim::PlayerView& view, sim::OrderKind kind,
                                              const std::optional<sim::EntityView>& target) {
   using enum sim::OrderKind;
@@ -35,8 +36,6 @@ std::optional<sim::OrderKind> order_as_aimed(const sim::PlayerView& view, sim::O
     default: return kind;
   }
 }
-
-}  // namespace
 
 std::optional<sim::OrderKind> order_by_context(const sim::PlayerView& view, const sim::EntityView& member,
                                                const std::optional<sim::EntityView>& target) {

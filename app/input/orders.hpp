@@ -17,6 +17,10 @@ struct Aim {
 std::optional<sim::OrderKind> order_by_context(const sim::PlayerView& view, const sim::EntityView& member,
                                                const std::optional<sim::EntityView>& target);
 
+/// The order that a chosen `kind` becomes over `target`. Nothing if it needs another target.
+std::optional<sim::OrderKind> order_as_aimed(const sim::PlayerView& view, sim::OrderKind kind,
+                                             const std::optional<sim::EntityView>& target);
+
 /// Writes the orders for a click, and returns the kind that most deserves a marker; nothing if none applies.
 /// Without `kind`, each member goes by context.
 std::optional<sim::OrderKind> write_orders(sim::CommandWriter& writer, const sim::PlayerView& view,

@@ -62,6 +62,24 @@ std::vector<sim::EntityId> idle_workers(const sim::PlayerView& view) {
   return idle;
 }
 
+std::vector<sim::EntityId> factories(const sim::PlayerView& view) {
+  const std::vector<sim::EntityType>& types = view.rules().types;
+  return own_entities_that(view, [&](const sim::EntityView& entity) {
+    return entity.has(sim::trait::building) && !entity.has(sim::trait::unfinished) &&
+           std::ranges::any_of(types[entity.type].makes,
+                               [&](sim::TypeId made) { return types[made].weapon.has_value(); });
+  });
+}
+
+Point next_base(const sim::PlayerView& view, Point seen) {
+  const std::vector<sim::EntityId> depots =
+      own_entities_that(view, [&](const sim::EntityView& entity) { return view.rules().types[entity.type].depot; });
+  const auto place_of = [&](sim::EntityId id) { return render::to_point(view.find(id)->position); };
+  const auto shown =
+      std::ranges::find_if(depots, [&](sim::EntityId id) { return glm::distance(place_of(id), seen) < 1; });
+  return depots.end() - shown > 1 ? place_of(shown[1]) : home_area(view).centre();
+}
+
 Rect home_area(const sim::PlayerView& view) {
   std::optional<Rect> depot;
   std::optional<Rect> all;

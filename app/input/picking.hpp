@@ -22,6 +22,12 @@ std::vector<sim::EntityId> whole_army(const sim::PlayerView& view);
 /// The seat's idle workers, in order of id.
 std::vector<sim::EntityId> idle_workers(const sim::PlayerView& view);
 
+/// The seat's finished buildings that make armed units.
+std::vector<sim::EntityId> factories(const sim::PlayerView& view);
+
+/// The depot after the one at `seen`, so that asking again tours them all; or else the middle of `home_area`.
+Point next_base(const sim::PlayerView& view, Point seen);
+
 /// The seat's first depot, or else the bounds of all it has, or else the whole map.
 Rect home_area(const sim::PlayerView& view);
 

@@ -1,5 +1,6 @@
 #include "app/input/selection.hpp"
 
+#include <bit>
 #include <functional>
 
 namespace muster::app {
@@ -29,21 +30,34 @@ void Selection::refresh(const sim::PlayerView& view) {
     if (const std::optional<sim::EntityView> member = view.find(id)) members_.push_back(*member);
   }
   const auto own = [&](const sim::EntityView& member) { return is_own(view, member); };
-  commandable_ = std::ranges::any_of(members_, own);
-  if (commandable_) std::erase_if(members_, std::not_fn(own));
+  const bool any_own = std::ranges::any_of(members_, own);
+  if (any_own) std::erase_if(members_, std::not_fn(own));
+  commandable_ = any_own && authority_ == Authority::commands;
 
   ids_.clear();
   traits_ = 0;
-  std::array<int, sim::max_types> counts{};
+  stances_ = 0;
+  std::array<TypeCount, sim::max_types> stacks{};
   for (const sim::EntityView& member : members_) {
+    TypeCount& stack = stacks[member.type];
+    if (stack.count++ == 0) stack = {member.type, 1, 0, ids_.size()};
+    stack.health += member.health;
     ids_.push_back(member.id);
     traits_ |= member.traits;
-    ++counts[member.type];
+    if (member.has(sim::trait::armed)) stances_ |= 1U << static_cast<unsigned>(member.stance);
   }
   census_.clear();
-  for (std::size_t type = 0; type < counts.size(); ++type) {
-    if (counts[type] > 0) census_.push_back({static_cast<sim::TypeId>(type), counts[type]});
-  }
+  std::ranges::copy_if(stacks, std::back_inserter(census_), [](const TypeCount& stack) { return stack.count > 0; });
+}
+
+std::optional<sim::Stance> Selection::stance() const {
+  if (!std::has_single_bit(stances_)) return std::nullopt;
+  return static_cast<sim::Stance>(std::countr_zero(stances_));
+}
+
+void Selection::drop_dead_from_groups(const sim::PlayerView& view) {
+  for (std::vector<sim::EntityId>& group : groups_)
+    std::erase_if(group, [&](sim::EntityId id) { return !view.find(id); });
 }
 
 void Selection::replace(const sim::PlayerView& view, std::vector<sim::EntityId> ids) {

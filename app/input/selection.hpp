@@ -7,13 +7,22 @@
 
 namespace muster::app {
 
+/// Whether input gives orders, or only looks, as in a replay.
+enum class Authority : sim::u8 { commands, watches };
+
 /// What the player has picked, and their control groups. It never mixes their own entities with those of others.
 class Selection {
  public:
   struct TypeCount {
     sim::TypeId type = 0;
     int count = 0;
+    /// Of them all.
+    sim::i64 health = 0;
+    /// The index of one of them in `members`.
+    std::size_t first = 0;
   };
+
+  explicit Selection(Authority authority) : authority_(authority) {}
 
   /// Ascending.
   std::span<const sim::EntityId> ids() const { return ids_; }
@@ -25,6 +34,8 @@ class Selection {
   bool is_commandable() const { return commandable_; }
   /// Whether any member has any of these traits.
   bool has(sim::Traits any_of) const { return (traits_ & any_of) != 0; }
+  /// That of the armed members, if they agree.
+  std::optional<sim::Stance> stance() const;
   /// Rises with each choice that the player makes.
   sim::u64 revision() const { return revision_; }
   /// The place of the member nearest to the middle of all.
@@ -43,15 +54,21 @@ class Selection {
     replace(view, std::move(kept));
   }
 
+  /// Ascending. The dead stay in it until `drop_dead_from_groups`.
+  std::span<const sim::EntityId> group(int group) const { return groups_[group]; }
+  void drop_dead_from_groups(const sim::PlayerView& view);
   void set_group(int group) { groups_[group] = ids_; }
   void add_to_group(int group);
   void recall_group(const sim::PlayerView& view, int group) { replace(view, groups_[group]); }
 
  private:
+  Authority authority_;
   std::vector<sim::EntityId> ids_;
   std::vector<sim::EntityView> members_;
   std::vector<TypeCount> census_;
   sim::Traits traits_ = 0;
+  /// A bit for each stance that an armed member has.
+  unsigned stances_ = 0;
   bool commandable_ = false;
   sim::u64 revision_ = 0;
   std::array<std::vector<sim::EntityId>, control_groups> groups_;

@@ -1,10 +1,12 @@
 #include "app/scenes/battlefield.hpp"
 
+#include "app/hud/forms.hpp"
+
 namespace muster::app {
 namespace {
 
-/// A shorter wait for another peer passes unremarked.
-constexpr std::chrono::milliseconds noticeable_wait{400};
+/// Kept free for the replay viewer.
+constexpr float timeline_height = 72;
 
 }  // namespace
 
@@ -17,8 +19,13 @@ Battlefield::Battlefield(Shell& shell, Match& match, Frame first, AtEnd at_end)
       setup_(frame_.world->setup),
       camera_(render::to_rect(setup_->map->bounds()), shell.display().window().size()),
       renderer_(shell.display().sprites(), *setup_),
-      controller_(view(), camera_) {
+      controller_(view(), camera_, authority()) {
   camera_.frame(home_area({*frame_.world, status_.local_seat}));
+  // A base is as large beside the interface on any screen.
+  if (camera_.viewport().zoom >= render::Camera::normal_zoom)
+    camera_.zoom_by(interface_scale(camera_.viewport().size, 0), camera_.viewport().size / 2.0F);
+  camera_.advance(1);
+  shell.log().info(tr("console.match_began", map_name(*setup_->map), setup_->seats.size(), setup_->seed));
 }
 
 Next Battlefield::show(const FrameInput& input) {
@@ -26,18 +33,16 @@ Next Battlefield::show(const FrameInput& input) {
   camera_.resize(shell_->display().window().size());
   controller_.advance(input.seconds);
   for (const InputEvent& event : input.events) handle(event);
-  camera_controls_.advance(input.seconds, camera_);
+  const Settings& settings = shell_->settings();
+  camera_controls_.advance(
+      input.seconds, camera_,
+      {settings.edge_scrolling && !is_dialog_open(), static_cast<float>(settings.scroll_speed_percent) / 100});
   notices_.advance(input.seconds);
   catch_up();
 
   marks_.clear();
   const Next next = show_interface(hud());
-  show_pointer(hud());
-  overlay_.show(hud());
-
-  for (const sim::Refusal refusal : controller_.take_refusals()) notices_.refuse(refusal);
-  if (std::vector<sim::Command> commands = controller_.take_commands(); !commands.empty())
-    match_->issue(std::move(commands));
+  pass_on_orders();
 
   const Selection& selection = controller_.selection();
   renderer_.draw(view(),
@@ -51,13 +56,19 @@ sim::PlayerView Battlefield::view() const {
   return {*frame_.world, frame_.world->over() ? std::nullopt : status_.local_seat};
 }
 
+Authority Battlefield::authority() const {
+  return at_end_ == AtEnd::keep_showing ? Authority::watches : Authority::commands;
+}
+
 void Battlefield::catch_up() {
   const std::optional<sim::Seat> last_seat = std::exchange(status_, match_->status()).local_seat;
   Frame latest = match_->frame();
   if (std::exchange(observed_, true) && latest.world == frame_.world && status_.local_seat == last_seat) return;
   frame_ = std::move(latest);
   match_->take_events(events_);
+  if (status_.local_seat != last_seat) controller_ = Controller{view(), camera_, authority()};
   controller_.observe(view());
+  income_.observe(view());
   renderer_.observe(view(), events_, camera_.viewport());
   soundscape_.observe(view(), events_, camera_.viewport());
   notices_.observe(view(), events_, camera_.viewport().area());
@@ -68,34 +79,42 @@ HudContext Battlefield::hud() {
 }
 
 void Battlefield::handle(const InputEvent& event) {
-  if (std::ranges::any_of(parts_, [&](const auto& part) { return part->handle(hud(), event); })) return;
+  if (std::ranges::any_of(parts_, [&](const auto& part) { return part->handle(hud(), event); })) {
+    if (is_press_of(event, KeyAction::cancel)) take_cancel_key();
+    return;
+  }
+  if (is_press_of(event, KeyAction::toggle_menu)) shows_results() ? end_screen_.toggle() : menu_.toggle();
+  if (std::holds_alternative<KeyPressed>(event) && is_dialog_open()) return;
   camera_controls_.handle(event, camera_);
   controller_.handle(event);
-  const auto* key = std::get_if<KeyPressed>(&event);
-  if (key == nullptr) return;
-  if (key->action == KeyAction::toggle_overlay) overlay_.toggle();
-  if (key->action == KeyAction::go_to_alert && notices_.last_alert()) camera_.look_at(*notices_.last_alert());
-  if (key->action == KeyAction::toggle_menu || (key->action == KeyAction::cancel && !controller_.back_out())) {
-    status_.stage == Stage::ended&& at_end_ == AtEnd::show_results ? end_screen_.toggle() : menu_.toggle();
-  }
+  if (is_press_of(event, KeyAction::toggle_overlay)) overlay_.toggle();
+  if (is_press_of(event, KeyAction::toggle_console)) console_.toggle();
+  if (is_press_of(event, KeyAction::go_to_alert) && notices_.last_alert()) camera_.look_at(*notices_.last_alert());
 }
 
 Next Battlefield::show_interface(const HudContext& hud) {
-  show_resources(hud);
+  const float lift = authority() == Authority::watches ? scaled(timeline_height) : 0;
+  show_resources(hud, income_);
   show_notices(hud);
   show_minimap(hud);
-  show_selection(hud);
+  show_selection(hud, lift);
+  show_control_groups(hud, lift);
   show_command_card(hud);
+  show_pointer(hud);
   for (const auto& part : parts_) part->show(hud);
-  if (status_.stage == Stage::waiting && Clock::now() - frame_.made_at > noticeable_wait) {
-    const Panel panel{"waiting", anchor::top, {}, scaled(0, 70)};
-    label(status_.message, theme::accent, Font::strong);
-  }
+  overlay_.show(hud);
+  console_.show(hud);
   if (status_.stage == Stage::ended && at_end_ == AtEnd::close) return Next::leave;
-  const bool leaves = status_.stage == Stage::ended && at_end_ == AtEnd::show_results
-                          ? end_screen_.show(*frame_.world, status_.local_seat, status_.message)
-                          : menu_.show(hud, parts_);
+  const bool leaves = shows_results() ? end_screen_.show(hud) : menu_.show(hud, parts_);
+  if (take_cancel_key() && !controller_.back_out()) shows_results() ? end_screen_.toggle() : menu_.toggle();
   return leaves ? Next::leave : Next::stay;
+}
+
+void Battlefield::pass_on_orders() {
+  for (const Sound sound : controller_.take_sounds()) shell_->speaker().play(sound);
+  for (const sim::Refusal refusal : controller_.take_refusals()) notices_.refuse(refusal);
+  if (std::vector<sim::Command> commands = controller_.take_commands(); !commands.empty())
+    match_->issue(std::move(commands));
 }
 
 float Battlefield::blend() const {

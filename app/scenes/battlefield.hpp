@@ -4,12 +4,13 @@
 #include "app/hud/end_screen.hpp"
 #include "app/hud/match_menu.hpp"
 #include "app/input/camera_controls.hpp"
+#include "app/overlay/console.hpp"
 #include "app/overlay/overlay.hpp"
 #include "app/scenes/scene.hpp"
 
 namespace muster::app {
 
-/// What the window does when its match ends.
+/// What the window does when its match ends. A match that it keeps showing is a replay, which takes no orders.
 enum class AtEnd : sim::u8 { show_results, close, keep_showing };
 
 /// A match from its first tick on: joins the match, the renderer, the input and the interface.
@@ -24,10 +25,13 @@ class Battlefield : public Scene {
 
  private:
   sim::PlayerView view() const;
+  Authority authority() const;
+  bool shows_results() const { return status_.stage == Stage::ended && at_end_ == AtEnd::show_results; }
   void catch_up();
   HudContext hud();
   void handle(const InputEvent& event);
   Next show_interface(const HudContext& hud);
+  void pass_on_orders();
   float blend() const;
 
   Shell* shell_;
@@ -44,11 +48,13 @@ class Battlefield : public Scene {
   render::Renderer renderer_;
   CameraControls camera_controls_;
   Controller controller_;
-  Notices notices_;
+  Notices notices_{*shell_};
+  Income income_;
   Soundscape soundscape_{shell_->speaker()};
   MatchMenu menu_;
   EndScreen end_screen_;
   Overlay overlay_;
+  Console console_;
   std::vector<std::unique_ptr<HudPart>> parts_;
   render::Sprites marks_;
 };

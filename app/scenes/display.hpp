@@ -2,7 +2,8 @@
 
 #include <filesystem>
 
-#include "app/input/input_event.hpp"
+#include "app/scenes/cursors.hpp"
+#include "app/scenes/event_pump.hpp"
 #include "app/scenes/gl_window.hpp"
 #include "app/settings/settings.hpp"
 #include "render/sprite_pass.hpp"
@@ -19,22 +20,28 @@ class Display {
   const GlWindow& window() const { return window_; }
   const render::SpritePass& sprites() const { return sprites_; }
   /// The player has asked to close it.
-  bool closing() const { return closing_; }
+  bool closing() const { return pump_.closing(); }
 
   /// Widgets may be made from here until `end_frame`.
-  FrameInput begin_frame(const Settings& settings);
+  FrameInput begin_frame(const Settings& settings, KeyUse use = KeyUse::actions);
+  /// For this frame.
+  void show_cursor(Cursor cursor) { cursor_ = cursor; }
+  Cursor cursor() const { return cursor_; }
   /// Draws the widgets over what the scene drew and shows the frame, after writing it to `screenshot` if that is set.
   void end_frame(const std::filesystem::path& screenshot = {});
 
  private:
-  void fit_theme();
+  void fit_window(const Settings& settings);
   void wait_for_next_frame();
 
   GlWindow window_;
   render::SpritePass sprites_;
-  float theme_scale_ = 0;
+  EventPump pump_;
+  std::optional<Cursors> cursors_;
+  int cursor_side_ = 0;
+  Cursor cursor_ = Cursor::arrow;
+  bool fullscreen_ = false;
   std::chrono::steady_clock::time_point frame_began_;
-  bool closing_ = false;
 };
 
 }  // namespace muster::app

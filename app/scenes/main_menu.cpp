@@ -1,162 +1,87 @@
 #include "app/scenes/main_menu.hpp"
 
-#include <fmt/core.h>
-#include <imgui_stdlib.h>
-
 #include <random>
 
 #include "app/hud/forms.hpp"
+#include "app/hud/plates.hpp"
+#include "app/hud/words.hpp"
+#include "app/scenes/match_scene.hpp"
 
 namespace muster::app {
 namespace {
 
-const std::vector<std::string> ways_to_play{"Play alone", "Host", "Join"};
-constexpr int way_host = 1;
-constexpr int way_join = 2;
-const std::vector<std::string> mode_names{"Skirmish", "Battle"};
-constexpr int mode_battle = 1;
-const std::vector<std::string> level_names{"Easy", "Normal", "Hard"};
-const std::vector<std::string> side_names{"Free for all", "Two teams"};
-constexpr int sides_two = 1;
-constexpr float form_width = 420;
+constexpr float menu_width = 360;
+constexpr float menu_margin = 56;
+constexpr sim::i32 huge_army = 10'000;
 
-/// The next widget follows the name, and fills the rest of the line.
-void field_name(std::string_view name) {
-  ImGui::AlignTextToFramePadding();
-  label(name, theme::quiet);
-  ImGui::SameLine(scaled(110));
-  ImGui::SetNextItemWidth(-FLT_MIN);
+/// Darkens the left of the battle, so that the menu reads over it.
+void draw_menu_shade() {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const float solid = scaled(menu_margin + menu_width - 40);
+  const ImU32 dark = im(theme::well.with_alpha(225));
+  const ImU32 clear = im(theme::well.with_alpha(0));
+  list.AddRectFilled({0, 0}, {solid, screen_size().y}, dark);
+  list.AddRectFilledMultiColor({solid, 0}, {solid + scaled(240), screen_size().y}, dark, clear, clear, dark);
 }
 
-void number_field(const char* name, int& value, int least, int most, ImGuiSliderFlags flags = 0) {
-  value = std::clamp(value, least, most);
-  field_name(name);
-  if (least == most) {
-    label(std::to_string(value));
-    return;
-  }
-  ImGui::SliderInt(fmt::format("##{}", name).c_str(), &value, least, most, "%d", flags | ImGuiSliderFlags_AlwaysClamp);
+void show_game_title() {
+  ImGui::Dummy(im(scaled(menu_width, 76)));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Point left = item_area().lerp(anchor::left);
+  draw_emblem(list, Rect::at(left - scaled(0, 28), scaled(52, 56)));
+  draw_text(list, "MUSTER", left + scaled(66, 0), anchor::left, theme::text, Font::title);
+  label(tr("menu.tagline"), theme::quiet);
+  gap(scaled(14));
 }
 
-std::string map_title(const sim::Map& map) { return fmt::format("{} ({} seats)", map.name, map.starts.size()); }
+/// A large button with a line under its name.
+bool menu_entry(const std::string& name, std::string_view detail, Tone tone = Tone::plain) {
+  const bool clicked = ImGui::InvisibleButton(name.c_str(), {rest_of_line(), scaled(56)});
+  const bool primary = tone == Tone::primary;
+  draw_button_face(primary ? theme::accent : theme::button);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Point left = item_area().min + scaled(18, 0);
+  draw_text(list, name, left + scaled(0, 20), anchor::left, primary ? theme::well : theme::text, Font::strong);
+  draw_text(list, detail, left + scaled(0, 39), anchor::left, primary ? theme::well : theme::quiet, Font::small);
+  return clicked;
+}
 
 }  // namespace
 
-MainMenu::MainMenu(Shell& shell) : shell_(&shell), maps_(shipped_maps()) {}
-
 Next MainMenu::show(const FrameInput& input) {
-  const Next next = show_form();
-  draw_map(input);
+  shell_->draw_backdrop(input);
+  draw_menu_shade();
+  draw_text(*ImGui::GetBackgroundDrawList(), MUSTER_VERSION, screen_size() - scaled(12, 8), anchor::bottom_right,
+            theme::text, Font::small);
+  const Panel panel{"main menu", anchor::left, scaled(menu_width, 0), scaled(menu_margin - 8, 0), PanelKind::bare};
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(scaled(8, 8)));
+  show_game_title();
+  Next next = Next::stay;
+  try {
+    next = show_entries();
+  } catch (const std::exception& error) {
+    shell_->report_problem(error.what());
+  }
+  ImGui::PopStyleVar();
   return next;
 }
 
-void MainMenu::draw_map(const FrameInput& input) {
-  if (!preview_) preview_.emplace(map(), cost_);
-  const Rect bounds = render::to_rect(map().bounds());
-  const Rect room = Rect{scaled(form_width + 8, 0), screen_size()}.grown(-scaled(24));
-  const Point fits = room.size() / bounds.size();
-  render::Viewport viewport{.zoom = std::min(fits.x, fits.y), .size = screen_size()};
-  viewport.centre = bounds.centre() - viewport.to_map(room.centre());
-
-  const render::PixelSize pixels = shell_->display().window().pixels();
-  preview_->prepare(viewport, pixels.x, patience_for(input));
-  render::draw_to_screen(pixels);
-  preview_->draw(viewport);
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  for (std::size_t start = 0; start < map().starts.size(); ++start) {
-    const Point at = viewport.to_screen(render::to_point(sim::corner_of(map().starts[start])));
-    list.AddCircleFilled(im(at), scaled(14), im(theme::panel));
-    list.AddCircle(im(at), scaled(14), im(theme::accent), 0, scaled(2));
-    draw_text(list, std::to_string(start + 1), at, anchor::middle, theme::text, Font::small);
-  }
+Next MainMenu::show_entries() {
+  if (menu_entry(tr("menu.skirmish"), tr("menu.skirmish_detail"), Tone::primary)) start({.map = "twin_fords"});
+  if (menu_entry(tr("menu.battle"), tr("menu.battle_detail", count_text(huge_army))))
+    start({.map = "amber_plain", .army = huge_army});
+  if (menu_entry(tr("menu.tutorial"), tr("menu.tutorial_detail")))
+    start({.map = "tutorial", .bot_levels = {sim::BotLevel::passive}});
+  gap(scaled(2));
+  const Point half{share_of_line(2), scaled(36)};
+  if (button(tr("settings.title"), Tone::plain, half)) shell_->show_settings();
+  ImGui::SameLine();
+  return button(tr("menu.quit"), Tone::plain, half) ? Next::leave : Next::stay;
 }
 
-Next MainMenu::show_form() {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(scaled(20, 12)));
-  const Panel panel{"main menu", anchor::left, {scaled(form_width), screen_size().y - scaled(16)}};
-  ImGui::PopStyleVar();
-  centred_label("MUSTER", theme::accent, Font::title);
-  centred_label("Armies of machines, for a room full of computers", theme::quiet);
-  ImGui::Dummy(im(scaled(0, 14)));
-  if (choice(ways_to_play, way_)) {
-    bots_ = way_ == way_host ? 0 : 1;
-    error_.clear();
-  }
-  ImGui::Dummy(im(scaled(0, 8)));
-  field_name("Your name");
-  ImGui::InputTextWithHint("##name", "Player", &shell_->settings().player_name);
-  bool entered = false;
-  if (way_ == way_join) {
-    field_name("Address");
-    entered = ImGui::InputTextWithHint("##address", "The host's name or address", &address_,
-                                       ImGuiInputTextFlags_EnterReturnsTrue);
-  } else {
-    show_setup_fields();
-  }
-
-  ImGui::Dummy(im(scaled(0, 8)));
-  centred_label(error_, render::colours::bad);
-  const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::SetCursorPosY(ImGui::GetWindowHeight() - scaled(102));
-  ImGui::PushFont(font_of(Font::heading));
-  if (button(std::array{"Start", "Open the lobby", "Join the match"}[way_], Tone::primary, {width, scaled(48)}) ||
-      entered)
-    start();
-  ImGui::PopFont();
-  return ImGui::Button("Quit", {width, 0}) ? Next::leave : Next::stay;
-}
-
-void MainMenu::show_setup_fields() {
-  field_name("Game");
-  choice(mode_names, mode_);
-  field_name("Map");
-  if (ImGui::BeginCombo("##map", map_title(map()).c_str(), ImGuiComboFlags_HeightLarge)) {
-    for (std::size_t index = 0; index < maps_.size(); ++index) {
-      if (!ImGui::Selectable(map_title(*maps_[index].map).c_str(), index == map_)) continue;
-      map_ = index;
-      preview_.reset();
-    }
-    ImGui::EndCombo();
-  }
-  const int seats = static_cast<int>(map().starts.size());
-  if (way_ == way_host) number_field("Players", players_, 2, seats);
-  number_field("Bots", bots_, way_ == way_host ? 0 : 1, seats - (way_ == way_host ? players_ : 1));
-  if (bots_ > 0) {
-    field_name("Bot level");
-    choice(level_names, level_);
-  }
-  if (seats > 2) {
-    field_name("Sides");
-    choice(side_names, sides_);
-  }
-  if (mode_ == mode_battle) number_field("Army", army_, 10, 20'000, ImGuiSliderFlags_Logarithmic);
-
-  ImGui::Dummy(im(scaled(0, 8)));
-  ImGui::PushTextWrapPos();
-  label(mode_ == mode_battle ? "No bases: each seat starts with its whole army."
-                             : "Mine ore, build a base, and destroy the enemy's.");
-  label(map().description, theme::quiet);
-  ImGui::PopTextWrapPos();
-}
-
-Role MainMenu::role() const {
-  if (way_ == way_join) return Join{address_};
-  SetupOptions setup{
-      .map = maps_[map_].id, .players = way_ == way_host ? players_ : 1, .bots = bots_, .seed = std::random_device{}()};
-  if (bots_ > 0) setup.bot_levels = {static_cast<sim::BotLevel>(level_)};
-  if (mode_ == mode_battle) setup.army = army_;
-  const int seats = setup.players + setup.bots;
-  for (int seat = 0; sides_ == sides_two && seat < seats; ++seat) setup.teams.push_back(2 * seat < seats ? 0 : 1);
-  return way_ == way_host ? Role{Host{setup}} : Role{Solo{setup}};
-}
-
-void MainMenu::start() {
-  try {
-    shell_->open(std::make_unique<MatchScene>(*shell_, start_match(role(), shell_->peer())));
-    error_.clear();
-  } catch (const std::exception& error) {
-    error_ = error.what();
-  }
+void MainMenu::start(SetupOptions setup) {
+  setup.seed = std::random_device{}();
+  shell_->open(std::make_unique<MatchScene>(*shell_, start_match(Solo{setup}, shell_->peer())));
 }
 
 }  // namespace muster::app

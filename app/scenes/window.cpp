@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "app/scenes/main_menu.hpp"
+#include "app/scenes/match_scene.hpp"
 
 namespace muster::app {
 namespace {
@@ -18,13 +19,14 @@ void run_scene(Shell& shell, std::unique_ptr<Scene> scene, const std::filesystem
 void run_window(Match& match, const PeerOptions& peer, const WindowOptions& options) {
   while (options.hidden && match.status().stage != Stage::ended)
     std::this_thread::sleep_for(std::chrono::milliseconds{20});
-  Shell shell{options.hidden ? Presence::offscreen : Presence::on_screen, peer};
+  Shell shell{options.hidden ? Presence::offscreen : Presence::on_screen, peer,
+              open_log(options.hidden ? "" : peer.data_dir)};
   const AtEnd at_end = options.close_at_end || options.hidden ? AtEnd::close : AtEnd::show_results;
   run_scene(shell, std::make_unique<MatchScene>(shell, match, at_end), options.screenshot);
 }
 
 void run_menu(const PeerOptions& peer, const WindowOptions& options) {
-  Shell shell{Presence::on_screen, peer};
+  Shell shell{Presence::on_screen, peer, open_log(peer.data_dir)};
   run_scene(shell, std::make_unique<MainMenu>(shell), options.screenshot);
 }
 

@@ -12,8 +12,15 @@
 namespace muster::app {
 
 enum class Language : std::uint8_t { english, german };
+
+struct LanguageName {
+  std::string_view code;
+  std::string_view native;
+  std::string_view english;
+};
 /// In the order of `Language`.
-inline constexpr std::array<std::string_view, 2> language_codes{"en", "de"};
+inline constexpr auto languages =
+    std::to_array<LanguageName>({{"en", "English", "English"}, {"de", "Deutsch", "German"}});
 
 using StringTable = std::map<std::string, std::string, std::less<>>;
 const StringTable& strings_of(Language language);

@@ -189,6 +189,15 @@ std::string TomlValue::text(std::size_t max_length, const std::optional<std::str
   return text;
 }
 
+std::string TomlValue::spelling() const {
+  if (!*this || !place_->node->is_value()) place_->expected("a single value");
+  if (const auto* text = place_->node->as_string()) return text->get();
+  if (const auto whole = place_->node->value<i64>(); whole && place_->node->is_number()) return std::to_string(*whole);
+  std::ostringstream written;
+  written << toml::toml_formatter(*place_->node);
+  return written.str();
+}
+
 std::string TomlValue::name() const {
   std::string name = text(max_name_length);
   if (name.empty()) place_->expected("a name, not empty text");

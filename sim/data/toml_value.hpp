@@ -50,6 +50,8 @@ class TomlValue {
   i32 ticks(i32 low, i32 high, std::optional<i32> fallback = {}) const;
   bool flag(bool fallback) const;
   std::string text(std::size_t max_length, const std::optional<std::string>& fallback = {}) const;
+  /// Text without its quotes, or a number or a flag as text.
+  std::string spelling() const;
   /// Text that is not empty.
   std::string name() const;
   /// The index in `names` of the text.

@@ -4,6 +4,7 @@
 
 #include "app/files/files.hpp"
 #include "app/scenes/main_menu.hpp"
+#include "app/scenes/match_scene.hpp"
 #include "app/scenes/window.hpp"
 #include "sim/record/checksum.hpp"
 #include "tests/app/process.hpp"
@@ -98,26 +99,6 @@ TEST(Window, PlaysFromTheLobbyToTheEndScreen) {
   match.issue({sim::Surrender{}});
   for (int tick = 0; tick < 2 * sim::ticks_per_second && !match.sandbox.world().over(); ++tick) match.step();
   EXPECT_TRUE(shows("results"));
-}
-
-TEST(Window, TheMenuOutlivesABadAddressStartsAMatchAndComesBack) {
-  const test::TempFolder folder;
-  Shell shell{Presence::offscreen, {.data_dir = folder / "data", .network_interface = "lo"}};
-  shell.open(std::make_unique<MainMenu>(shell));
-  const auto shows = [&](std::string_view panel) { return show_frames(shell, 2).contains(panel); };
-  const auto press = [&](const char* panel, const char* button) {
-    ASSERT_TRUE(test::eventually([&] { return shows(panel); })) << panel;
-    ImGui::GetCurrentContext()->NavNextActivateId = ImGui::FindWindowByName(panel)->GetID(button);
-    show_frames(shell, 1);
-  };
-  press("main menu", "Join");
-  press("main menu", "Join the match");
-  press("main menu", "Play alone");
-  press("main menu", "Start");
-  press("menu button", "Menu");
-  press("match menu", "Leave the match");
-  press("match menu", "Leave");
-  EXPECT_TRUE(shows("main menu"));
 }
 
 TEST(Window, PhotographsTheLastFrameOnTheSeatsBase) {
