@@ -12,8 +12,9 @@ wire::Stamp Link::stamp(Time now) {
 
 bool Link::receive(const wire::Stamp& stamp, Time now) {
   if (stamp.sequence <= heard_ || stamp.echo > sent_) return false;
+  constexpr u32 max_run_of_losses = 8;
   // An outage says nothing of the loss that follows it.
-  if (hears(now)) measure_loss(stamp.sequence - heard_ - 1);
+  if (heard_at_ && stamp.sequence - heard_ <= max_run_of_losses) measure_loss(stamp.sequence - heard_ - 1);
   heard_ = stamp.sequence;
   heard_at_ = now;
   if (stamp.echo > answered_) {
@@ -39,7 +40,7 @@ void Link::measure_loss(u32 lost) {
     loss_samples_ = std::min(loss_samples_ + 1, window);
     loss_ += (sample - loss_) / loss_samples_;
   };
-  for (u32 count = std::min(lost, window); count > 0; --count) add(1);
+  for (; lost > 0; --lost) add(1);
   add(0);
 }
 

@@ -1,5 +1,7 @@
 #include "net/protocol/pacer.hpp"
 
+#include <utility>
+
 namespace muster::net {
 namespace {
 
@@ -15,12 +17,24 @@ constexpr int cushion_drain_divisor = 480;
 
 }  // namespace
 
-Pacer::Pacer(Duration interval, std::size_t peers, Time now)
-    : interval_(interval), seal_due_(now), stepped_at_(now - interval), lags_(peers) {}
+void Pacer::begin_epoch(Tick first_turn, std::optional<Duration> transit, Time now) {
+  alone_ = !transit;
+  first_turn_ = next_turn_ = first_turn;
+  seal_due_ = now;
+  lags_ = {};
+  delay_ = transit ? wanted_delay(*transit) : Duration{};
+}
+
+void Pacer::set_interval(Duration interval, Time now) {
+  if (std::exchange(interval_, interval) == interval) return;
+  seal_due_ = std::clamp(seal_due_, now, now + interval);
+  lags_ = {};
+  delay_ = std::min<Duration>(delay_, (max_lead - spare_lead) * interval_);
+}
 
 Tick Pacer::lead() const {
   // Alone, a command always runs on the tick after it was given, whatever the speed.
-  if (lags_.size() == 1) return 1;
+  if (alone_) return 1;
   if (interval_ == Duration{}) return unpaced_lead;
   return std::min(static_cast<Tick>(delay_ / interval_) + 1 + spare_lead, max_lead);
 }
@@ -41,16 +55,24 @@ void Pacer::observe(PeerId peer, Tick turn, Time sealed_at) {
   lags_[peer] = std::min(sample, lags_[peer] + (sample - lags_[peer]) / 4);
 }
 
-// After a stall, or when the delay shrinks, the game runs at most a quarter faster until it has caught up.
-Time Pacer::step_due(Tick tick) const { return std::max(seal_time(tick) + delay_, stepped_at_ + interval_ * 4 / 5); }
+// After a stall, or when the delay shrinks, the game runs at most a quarter faster until it has caught up. What is
+// left of an earlier epoch runs at once, since the others may be waiting.
+Time Pacer::step_due(Tick tick) const {
+  if (tick < first_turn_) return Time::min();
+  return std::max(seal_time(tick) + delay_, stepped_at_ + interval_ * 4 / 5);
+}
 
-void Pacer::stepped(Time now, Duration transit, bool stalled) {
+// An epoch's first tick waits for the agreement, which says nothing of the links.
+void Pacer::stepped(Tick tick, Duration transit, bool stalled, Time now) {
   stepped_at_ = now;
-  if (lags_.size() == 1) return;
+  if (alone_ || tick <= first_turn_) return;
   cushion_ += stalled ? interval_ / 4 : -interval_ / cushion_drain_divisor;
   cushion_ = std::clamp(cushion_, Duration{}, max_cushion_ticks * interval_);
-  const Duration wanted = std::min<Duration>(transit + cushion_ + interval_ / 2, (max_lead - spare_lead) * interval_);
-  delay_ += std::clamp(wanted - delay_, -interval_ / 32, interval_ / 2);
+  delay_ += std::clamp(wanted_delay(transit) - delay_, -interval_ / 32, interval_ / 2);
+}
+
+Duration Pacer::wanted_delay(Duration transit) const {
+  return std::min<Duration>(transit + cushion_ + interval_ / 2, (max_lead - spare_lead) * interval_);
 }
 
 Time Pacer::seal_time(Tick turn) const { return seal_due_ + interval_ * (std::int64_t{turn} - next_turn_); }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
+
 #include "net/protocol/types.hpp"
 
 namespace muster::net {
 
-/// Decides when a peer seals each turn and runs each tick.
+/// Decides when an active peer seals each turn and runs each tick.
 ///
 /// All peers seal turn n at about the same moment, because one that is ahead eases off. Each then runs tick n after an
 /// input delay of its own, long enough for the others' turns to arrive. Sealing goes on through a short stall, so one
@@ -12,7 +14,12 @@ namespace muster::net {
 class Pacer {
  public:
   /// With an `interval` of zero, everything is due at once.
-  Pacer(Duration interval, std::size_t peers, Time now);
+  explicit Pacer(Duration interval) : interval_(interval) {}
+
+  /// `transit` is how long the others' turns take to get here; absent if there are no others.
+  void begin_epoch(Tick first_turn, std::optional<Duration> transit, Time now);
+  void set_interval(Duration interval, Time now);
+  Duration interval() const { return interval_; }
 
   /// How far this peer's turns may now be ahead of the last tick that it has run.
   Tick lead() const;
@@ -22,13 +29,15 @@ class Pacer {
   void observe(PeerId peer, Tick turn, Time sealed_at);
 
   Time step_due(Tick tick) const;
-  /// `transit` is how long the others' turns take to get here.
-  void stepped(Time now, Duration transit, bool stalled);
+  void stepped(Tick tick, Duration transit, bool stalled, Time now);
 
  private:
   Time seal_time(Tick turn) const;
+  Duration wanted_delay(Duration transit) const;
 
   Duration interval_;
+  bool alone_ = true;
+  Tick first_turn_ = 1;
   Tick next_turn_ = 1;
   Time seal_due_;
   Time stepped_at_;
@@ -36,7 +45,7 @@ class Pacer {
   /// Delay for what the links do not show, such as a busy processor. Stalls add to it, and it drains slowly.
   Duration cushion_{};
   /// By peer: how much later than this one it seals.
-  std::vector<Duration> lags_;
+  std::array<Duration, max_peers> lags_{};
 };
 
 }  // namespace muster::net

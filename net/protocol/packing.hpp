@@ -47,6 +47,10 @@ class Flattener {
   void put(const std::array<u8, Size>& bytes) {
     scalars.emplace_back(std::span<const u8>(bytes));
   }
+  template <class Item, std::size_t Size>
+  void put(const std::array<Item, Size>& items) {
+    for (const Item& item : items) put(item);
+  }
   template <std::size_t Size>
   void put(const std::bitset<Size>& set) {
     put(set.to_ullong());
@@ -103,6 +107,10 @@ class Builder {
     if (bytes == nullptr || bytes->size() != Size) return false;
     std::ranges::copy(*bytes, array.begin());
     return true;
+  }
+  template <class Item, std::size_t Size>
+  bool take(std::array<Item, Size>& items) {
+    return std::ranges::all_of(items, [this](Item& item) { return this->take(item); });
   }
   template <std::size_t Size>
   bool take(std::bitset<Size>& set) {

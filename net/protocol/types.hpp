@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <bitset>
 #include <chrono>
 #include <cstdint>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -21,26 +23,63 @@ using Duration = std::chrono::microseconds;
 using Time = std::chrono::local_time<Duration>;
 inline constexpr Time never = Time::max();
 
-/// Tick 0 is the initial state, and every peer's turn n takes tick n - 1 to tick n.
+/// Counts the steps of a room's stream, from 1. It runs on through lobbies and pauses, so it is not a game's tick.
 using Tick = u32;
-/// Counts the changes of membership that the stream has had.
+/// Counts the agreements that have changed a room's active peers.
 using Epoch = u32;
-/// A place in the roster. The peer that opened the lobby has 0, which gives it no special part in the match.
+/// A place in the roster. When a peer has left, a later one may get its place.
 using PeerId = u8;
 /// Random, and the same for all of a room's peers.
 using RoomId = u64;
+/// Who a peer is, from one session to the next.
+using PublicKey = std::array<u8, 32>;
+using Secret = std::array<u8, 32>;
 
-inline constexpr std::size_t max_peers = 16;
+/// 16 players, 16 observers and a server.
+inline constexpr std::size_t max_peers = 33;
 inline constexpr std::size_t max_packet_bytes = 1200;
 inline constexpr std::size_t max_name_bytes = 40;
-inline constexpr std::size_t max_setup_bytes = std::size_t{16} << 20U;
-/// What does not fit a turn waits for the next.
-inline constexpr std::size_t max_turn_bytes = std::size_t{64} << 10U;
-inline constexpr std::size_t max_turn_messages = 256;
-/// How far a peer's turns may be ahead of the last tick that it has run.
+inline constexpr std::size_t max_message_bytes = std::size_t{32} << 20U;
+inline constexpr std::size_t max_state_bytes = std::size_t{128} << 20U;
+/// How far a peer's turns may be ahead of the last step that it has run.
 inline constexpr Tick max_lead = 64;
 
 using PeerSet = std::bitset<max_peers>;
+
+/// As many of its bytes as fit, the lowest first.
+constexpr void store_number(u64 number, std::span<u8> bytes) {
+  for (u8& byte : bytes) {
+    byte = static_cast<u8>(number);
+    number >>= 8U;
+  }
+}
+
+constexpr u64 load_number(std::span<const u8> bytes) {
+  u64 number = 0;
+  for (std::size_t at = bytes.size(); at-- > 0;) number = number << 8U | bytes[at];
+  return number;
+}
+
+/// Lets a loop run over the peers of a set, the lowest first.
+class Each {
+ public:
+  explicit Each(PeerSet peers) : bits_(peers.to_ullong()) {}
+
+  Each begin() const { return *this; }
+  static std::default_sentinel_t end() { return {}; }
+  PeerId operator*() const { return static_cast<PeerId>(std::countr_zero(bits_)); }
+  void operator++() { bits_ &= bits_ - 1; }
+  bool operator==(std::default_sentinel_t /*end*/) const { return bits_ == 0; }
+
+ private:
+  u64 bits_;
+};
+
+/// Those of `peers` that pass `test`.
+PeerSet those_of(PeerSet peers, const auto& test) {
+  for (const PeerId peer : Each(peers)) peers[peer] = test(peer);
+  return peers;
+}
 
 struct Address {
   /// IPv6, or IPv4 mapped into it.

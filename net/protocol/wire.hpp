@@ -1,117 +1,220 @@
 #pragma once
 
-// A packet is one MessagePack array: the index of its kind in `Datagram`, then its fields in the order given here.
-// An entry of a turn log is written the same way. `Knock` and `Refusal` must keep their index and fields in every
-// version, so that any two versions can tell each other that they differ.
+// All that peers send each other, packed as packing.hpp says. docs/protocol.md tells how it is used.
+//
+// A packet is either an `Open`, or this, with an encrypted `Sealed` in it:
+//
+//   0xc1 | first 4 bytes of the sender's exchange key | 6-byte counter | ciphertext | 16-byte tag
+//
+// `Knock` and `Refusal` keep their index and fields in every version, so that any two can tell that they differ.
 
-#include <optional>
-#include <span>
-#include <string>
-#include <tuple>
-#include <variant>
-
+#include "net/protocol/cryptography.hpp"
 #include "net/protocol/events.hpp"
 
 namespace muster::net::wire {
 
 /// Raised by every change to the protocol.
-inline constexpr u32 version = 1;
+inline constexpr u32 version = 2;
 
-inline constexpr std::size_t chunk_bytes = 1024;
-inline constexpr std::size_t max_chunks_asked = 32;
+/// The most that a `Sealed` may take.
+inline constexpr std::size_t max_sealed_bytes = max_packet_bytes - 11 - Cryptography::tag_bytes;
+inline constexpr std::size_t max_version_bytes = 80;
 
-/// A guest's random number. Answers repeat it, which tells them from strays whatever address they come from.
+// ---- Getting in ----
+
+/// An applicant's random number. Answers repeat it, which tells them from strays.
 using Ticket = u64;
 
-/// Guest to host: asks for an `Invitation`.
 struct Knock {
+  /// Makes it larger than any answer, so that a forged sender gains nothing.
+  static constexpr std::size_t padding_bytes = 100;
+
   Ticket ticket = 0;
   std::string version;
-  /// Answers are not arriving, so send them through another guest too.
-  bool unanswered = false;
+  Bytes padding = {};
 
-  static auto fields(auto& m) { return std::tie(m.ticket, m.version, m.unanswered); }
+  static auto fields(auto& m) { return std::tie(m.ticket, m.version, m.padding); }
 };
 
+/// Answers a knock of another version.
 struct Refusal {
   Ticket ticket = 0;
-  JoinFailure cause = JoinFailure::full;
   std::string version;
 
-  static auto fields(auto& m) { return std::tie(m.ticket, m.cause, m.version); }
+  static auto fields(auto& m) { return std::tie(m.ticket, m.version); }
 };
 
-/// The host keeps nothing for a knock, so strays and replays from an earlier lobby take no seat.
+/// Nothing is kept for a knock. The cookie shows later that the applicant gets packets at its address.
 struct Invitation {
   Ticket ticket = 0;
-  u64 lobby = 0;
+  u64 cookie = 0;
+  RoomId room = 0;
+  PublicKey exchange_key{};
+  /// Present if the room has a password.
+  std::optional<Salt> salt;
 
-  static auto fields(auto& m) { return std::tie(m.ticket, m.lobby); }
+  static auto fields(auto& m) { return std::tie(m.ticket, m.cookie, m.room, m.exchange_key, m.salt); }
 };
 
-/// Guest to host, repeated until the match starts: takes or keeps a seat, and asks for the `Roster` and some `Chunk`s.
-struct Hello {
+/// A peer's lasting key vouches for the exchange key of one stay in a room.
+struct Credentials {
+  PublicKey key{};
+  PublicKey exchange_key{};
+  Signature signature{};
+
+  static auto fields(auto& m) { return std::tie(m.key, m.exchange_key, m.signature); }
+};
+
+struct Application {
   Ticket ticket = 0;
-  u64 lobby = 0;
-  std::string name;
-  bool unanswered = false;
-  bool has_setup = false;
-  std::vector<u32> chunks;
+  u64 cookie = 0;
+  Credentials credentials;
+  /// Of the link's key, and so of the password.
+  u64 proof = 0;
 
-  static auto fields(auto& m) { return std::tie(m.ticket, m.lobby, m.name, m.unanswered, m.has_setup, m.chunks); }
+  static auto fields(auto& m) { return std::tie(m.ticket, m.cookie, m.credentials, m.proof); }
 };
 
-struct Goodbye {
+struct WrongPassword {
   Ticket ticket = 0;
 
   static auto fields(auto& m) { return std::tie(m.ticket); }
 };
 
-struct Member {
-  PeerId id = 0;
+using Open = std::variant<Knock, Refusal, Invitation, Application, WrongPassword>;
+
+// ---- What peers say in the stream ----
+
+/// Its bytes follow it.
+struct Payload {
+  u32 size = 0;
+
+  static auto fields(auto& m) { return std::tie(m.size); }
+};
+
+struct Admit {
+  Credentials credentials;
   std::string name;
-  /// As the host sees it.
+  /// As the author sees it.
   Address address;
 
-  static auto fields(auto& m) { return std::tie(m.id, m.name, m.address.ip, m.address.port); }
+  static auto fields(auto& m) { return std::tie(m.credentials, m.name, m.address); }
 };
 
-struct Roster {
-  Ticket ticket = 0;
-  PeerId you = 0;
-  u8 capacity = 0;
-  std::vector<Member> members;
-  u32 setup_bytes = 0;
-  u32 drop_after_ms = 0;
-  /// 0 until the match starts. Only its members learn it.
-  u64 match = 0;
+/// Removes a follower, if the author is active or is that follower.
+struct Dismiss {
+  PublicKey exchange_key{};
+  Departure cause = Departure::quit;
+
+  static auto fields(auto& m) { return std::tie(m.exchange_key, m.cause); }
+};
+
+using Item = std::variant<Payload, Admit, Dismiss>;
+
+/// A signed piece of the run of `Item`s that its author writes. Anyone may carry it.
+struct Letter {
+  PeerId author = 0;
+  u64 offset = 0;
+  Bytes bytes;
+  Signature signature{};
+
+  u64 end() const { return offset + bytes.size(); }
+  static auto fields(auto& m) { return std::tie(m.author, m.offset, m.bytes, m.signature); }
+};
+
+/// An entry of an active peer's log, which begins anew with each epoch.
+struct Turn {
+  static constexpr std::size_t max_letters = 64;
+  static constexpr std::size_t max_own_bytes = std::size_t{64} << 10U;
+  static constexpr std::size_t max_carried_bytes = std::size_t{32} << 10U;
+
+  /// Of the steps that it has run since its last turn, from the first without a verdict on. 0 abstains.
+  std::vector<u32> checksums;
+  std::vector<Letter> letters;
+
+  static auto fields(auto& m) { return std::tie(m.checksums, m.letters); }
+};
+
+/// What all active peers' turns of one tick come to.
+struct Deeds {
+  std::vector<Letter> letters;
+  std::vector<std::vector<Verdict::Group>> verdicts;
+
+  static auto fields(auto& m) { return std::tie(m.letters, m.verdicts); }
+};
+
+/// Ends an epoch. An active peer that is in none of the sets retires.
+struct Proposal {
+  Tick last_tick = 0;
+  PeerSet active;
+  PeerSet quit;
+  PeerSet vanished;
+  PeerSet voted_out;
+
+  static auto fields(auto& m) { return std::tie(m.last_tick, m.active, m.quit, m.vanished, m.voted_out); }
+  friend bool operator==(const Proposal&, const Proposal&) = default;
+};
+
+/// An entry of the chronicle, which is the same bytes on every peer.
+using Record = std::variant<Deeds, Proposal>;
+
+// ---- Agreeing ----
+
+/// A round times `max_peers`, plus the proposer. 0 is none.
+using Ballot = u64;
+
+struct Acceptance {
+  Ballot ballot = 0;
+  Proposal proposal;
+
+  static auto fields(auto& m) { return std::tie(m.ballot, m.proposal); }
+  friend bool operator==(const Acceptance&, const Acceptance&) = default;
+};
+
+enum class Intent : u8 {
+  stay,
+  quit,
+  reborn,  ///< the voter has lost the match and kept only its word
+};
+
+/// Where one active peer stands in the agreement that ends an epoch. A later one replaces it.
+struct Vote {
+  Epoch epoch = 0;
+  PeerId voter = 0;
+  u32 sequence = 0;
+  Ballot promised = 0;
+  std::optional<Acceptance> accepted;
+  /// Once it has promised: the last tick of which it has everyone's turn.
+  Tick held = 0;
+  Intent intent = Intent::stay;
+  PeerSet against;
 
   static auto fields(auto& m) {
-    return std::tie(m.ticket, m.you, m.capacity, m.members, m.setup_bytes, m.drop_after_ms, m.match);
+    return std::tie(m.epoch, m.voter, m.sequence, m.promised, m.accepted, m.held, m.intent, m.against);
   }
+  friend bool operator==(const Vote&, const Vote&) = default;
 };
 
-/// A piece of the setup.
-struct Chunk {
-  Ticket ticket = 0;
-  u32 index = 0;
-  Bytes bytes;
+struct SignedVote {
+  Vote vote;
+  Signature signature{};
 
-  static auto fields(auto& m) { return std::tie(m.ticket, m.index, m.bytes); }
+  static auto fields(auto& m) { return std::tie(m.vote, m.signature); }
 };
 
-/// Between the host and a guest that passes packets on: one from, or for, the guest at `guest`.
-struct Forward {
-  u64 lobby = 0;
-  Address guest;
-  Bytes packet;
+struct Votes {
+  static constexpr std::size_t max_count = 6;
 
-  static auto fields(auto& m) { return std::tie(m.lobby, m.guest.ip, m.guest.port, m.packet); }
+  std::vector<SignedVote> votes;
+
+  static auto fields(auto& m) { return std::tie(m.votes); }
 };
+
+// ---- Between the peers of a room ----
 
 /// Measures a link's round trip and loss.
 struct Stamp {
-  /// Counts from 1. The packets of one burst share it.
+  /// Counts from 1.
   u32 sequence = 0;
   /// The highest that has come the other way, and how long ago.
   u32 echo = 0;
@@ -120,73 +223,129 @@ struct Stamp {
   static auto fields(auto& m) { return std::tie(m.sequence, m.echo, m.echo_age_us); }
 };
 
-/// Acknowledges an author's log up to `offset`, and asks for the rest.
+/// A peer's sign of life, which others pass on.
+struct Pulse {
+  /// Rises with the peer's clock, but only while it has a link that works.
+  u32 beat = 0;
+  bool overloaded = false;
+
+  static auto fields(auto& m) { return std::tie(m.beat, m.overloaded); }
+};
+
+struct RelayedPulse {
+  PeerId peer = 0;
+  /// The first byte of its exchange key, since another peer may have had its place.
+  u8 mark = 0;
+  Pulse pulse;
+
+  static auto fields(auto& m) { return std::tie(m.peer, m.mark, m.pulse); }
+};
+
+/// An active peer's id stands for its log of the sender's epoch.
+using LogId = u8;
+inline constexpr LogId chronicle = max_peers;
+
+/// Acknowledges a log up to `offset`, and asks for the rest.
 struct Want {
-  PeerId author = 0;
+  LogId log = 0;
   u64 offset = 0;
 
-  static auto fields(auto& m) { return std::tie(m.author, m.offset); }
+  static auto fields(auto& m) { return std::tie(m.log, m.offset); }
 };
 
 struct Slice {
-  PeerId author = 0;
+  LogId log = 0;
   u64 offset = 0;
   Bytes bytes;
 
-  static auto fields(auto& m) { return std::tie(m.author, m.offset, m.bytes); }
+  static auto fields(auto& m) { return std::tie(m.log, m.offset, m.bytes); }
 };
 
-/// The one packet of a running match, which every peer sends to every other about once a tick.
-struct Update {
-  u64 match = 0;
-  PeerId from = 0;
-  PeerId to = 0;
-  Stamp stamp;
-  /// Bit p is set if the sender's link to peer p works both ways.
-  u16 reaches = 0;
-  /// The sender's match is over, and it needs nothing more.
-  bool settled = false;
-  std::vector<Want> wants;
+struct Slices {
+  Epoch epoch = 0;
   std::vector<Slice> slices;
 
+  static auto fields(auto& m) { return std::tie(m.epoch, m.slices); }
+};
+
+/// How the sender is doing.
+struct Standing {
+  Pulse pulse;
+  /// How much of the chronicle it can give.
+  u64 chronicle_end = 0;
+  /// Peers to which its link works both ways.
+  PeerSet reaches;
+  /// Peers whose pulses it asks for.
+  PeerSet misses;
+  /// Peers that it has lately been waiting for.
+  PeerSet blames;
+  std::vector<Want> wants;
+  /// By voter, the sequence of the vote that it has.
+  std::vector<u32> votes;
+
   static auto fields(auto& m) {
-    return std::tie(m.match, m.from, m.to, m.stamp, m.reaches, m.settled, m.wants, m.slices);
+    return std::tie(m.pulse, m.chronicle_end, m.reaches, m.misses, m.blames, m.wants, m.votes);
   }
 };
 
-using Datagram = std::variant<Knock, Refusal, Invitation, Hello, Goodbye, Roster, Chunk, Forward, Update>;
+/// Goes with every turn between active peers, and four times a second where nothing else is to be said.
+struct Update {
+  Stamp stamp;
+  Standing standing;
+  std::vector<RelayedPulse> pulses;
+  Slices logs;
 
-/// The author's next turn, from turn 1 on.
-struct Turn {
-  /// The author's when it sealed the turn.
+  static auto fields(auto& m) { return std::tie(m.stamp, m.standing, m.pulses, m.logs); }
+};
+
+/// Answers a peer that is no longer in the room.
+struct Ousted {
   Epoch epoch = 0;
-  std::vector<Bytes> messages;
+  Departure cause = Departure::vanished;
 
-  static auto fields(auto& m) { return std::tie(m.epoch, m.messages); }
+  static auto fields(auto& m) { return std::tie(m.epoch, m.cause); }
 };
 
-/// Of the author's next tick, from tick 0 on. 32 bits miss one mismatch in four billion, and then only for a tick.
-struct Checksum {
-  u32 value = 0;
+// ---- Between an applicant and the peer that lets it in ----
 
-  static auto fields(auto& m) { return std::tie(m.value); }
+/// Answers each `Application` and `Request`.
+struct Welcome {
+  /// Rises with each attempt. Requests repeat it, which tells them from recordings.
+  u64 challenge = 0;
+  /// Other peers to try, should this one fail.
+  std::vector<Address> addresses;
+  std::optional<Closed::Cause> denial;
+  /// The applicant's key is still an active peer's. It is asked to follow this vote, as that peer.
+  std::optional<Vote> summons;
+  /// Likewise, but the sender has no part in the agreement.
+  bool ask_another = false;
+
+  static auto fields(auto& m) { return std::tie(m.challenge, m.addresses, m.denial, m.summons, m.ask_another); }
 };
 
-/// The author has left, and its log ends here.
-struct Leave {
-  static auto fields(auto& /*m*/) { return std::tie(); }
+struct Request {
+  u64 challenge = 0;
+  std::string name;
+  u32 beat = 0;
+  /// How much of the snapshot it has.
+  u64 offset = 0;
+  std::optional<SignedVote> vote;
+
+  static auto fields(auto& m) { return std::tie(m.challenge, m.name, m.beat, m.offset, m.vote); }
 };
 
-using Entry = std::variant<Turn, Checksum, Leave>;
+struct SnapshotPart {
+  static constexpr std::size_t max_bytes = max_sealed_bytes - 32;
 
-Bytes encode(const Datagram& datagram);
-/// Takes foreign bytes, and gives nothing unless they are exactly one datagram.
-std::optional<Datagram> decode(std::span<const u8> bytes);
+  u64 challenge = 0;
+  /// Of the whole.
+  u64 size = 0;
+  u64 offset = 0;
+  Bytes bytes;
 
-void append_entry(const Entry& entry, Bytes& log);
+  static auto fields(auto& m) { return std::tie(m.challenge, m.size, m.offset, m.bytes); }
+};
 
-enum class NoEntry : u8 { incomplete, malformed };
-/// Reads the entry at `offset` of foreign bytes, and moves `offset` past it.
-std::variant<Entry, NoEntry> read_entry(std::span<const u8> log, std::size_t& offset);
+using Sealed = std::variant<Update, Slices, Letter, Votes, Ousted, Welcome, Request, SnapshotPart>;
 
 }  // namespace muster::net::wire

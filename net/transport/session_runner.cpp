@@ -9,8 +9,12 @@ constexpr Duration longest_wait = std::chrono::seconds(1);
 
 }  // namespace
 
-SessionRunner::SessionRunner(Session session, std::unique_ptr<UdpSocket> socket, const Conditions& impairment)
-    : session_(std::move(session)), socket_(std::move(socket)), impaired_(impairment, std::random_device{}()) {
+SessionRunner::SessionRunner(Session session, std::unique_ptr<UdpSocket> socket, Remember remember,
+                             const Conditions& impairment)
+    : session_(std::move(session)),
+      socket_(std::move(socket)),
+      remember_(std::move(remember)),
+      impaired_(impairment, std::random_device{}()) {
   if (socket_) thread_ = std::thread([this] { serve_socket(); });
 }
 
@@ -69,9 +73,12 @@ Time SessionRunner::exchange_packets() {
     bytes_sent_ += packet.bytes.size();
     impaired_.send({}, packet, time);
   }
+  const std::optional<Bytes> memory = session_.take_memory();
   const Time due = session_.deadline();
   if (session_.has_event()) has_event_.notify_one();
   lock.unlock();
+
+  if (memory && remember_) remember_(*memory);
 
   send_arrived();
   return std::min(due, impaired_.next_arrival());

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -17,8 +18,12 @@ namespace muster::net {
 /// Without one there is no thread, and the session advances inside `next_event`.
 class SessionRunner {
  public:
+  /// Gets the session's memory whenever it changes, on the socket's thread and before the packets that rely on it.
+  using Remember = std::function<void(const Bytes& memory)>;
+
   /// `impairment` is what to do to the packets that it sends, for testing.
-  SessionRunner(Session session, std::unique_ptr<UdpSocket> socket, const Conditions& impairment = {});
+  SessionRunner(Session session, std::unique_ptr<UdpSocket> socket, Remember remember = {},
+                const Conditions& impairment = {});
   ~SessionRunner();
 
   static Time now();
@@ -48,6 +53,7 @@ class SessionRunner {
   std::condition_variable has_event_;
   Session session_;
   std::unique_ptr<UdpSocket> socket_;
+  Remember remember_;
   /// Packets pass through this on their way to the socket.
   SimulatedNetwork impaired_;
   std::atomic<u64> bytes_sent_ = 0;

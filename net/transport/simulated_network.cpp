@@ -3,7 +3,7 @@
 namespace muster::net {
 
 void SimulatedNetwork::send(const Address& from, const Packet& packet, Time now) {
-  if (cuts_.contains({from, packet.remote}) || fraction() < conditions_.loss) return;
+  if (cuts_.contains({from.ip, packet.remote.ip}) || fraction() < conditions_.loss) return;
   for (int copies = fraction() < conditions_.duplication ? 2 : 1; copies > 0; --copies) {
     const Time arrival = now + conditions_.delay + duration_cast<Duration>(conditions_.jitter * fraction());
     in_flight_.emplace(arrival, Delivery{packet.remote, {from, packet.bytes}});

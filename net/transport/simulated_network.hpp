@@ -31,8 +31,8 @@ class SimulatedNetwork {
   SimulatedNetwork(const Conditions& conditions, u64 seed) : conditions_(conditions), random_(seed) {}
 
   void set_conditions(const Conditions& conditions) { conditions_ = conditions; }
-  /// One way only.
-  void cut(const Address& from, const Address& to) { cuts_.emplace(from, to); }
+  /// One way only, and for all ports of the two computers.
+  void cut(const Address& from, const Address& to) { cuts_.emplace(from.ip, to.ip); }
   void mend_cuts() { cuts_.clear(); }
 
   void send(const Address& from, const Packet& packet, Time now);
@@ -46,7 +46,7 @@ class SimulatedNetwork {
 
   Conditions conditions_;
   std::mt19937_64 random_;
-  std::set<std::pair<Address, Address>> cuts_;
+  std::set<std::pair<decltype(Address::ip), decltype(Address::ip)>> cuts_;
   std::multimap<Time, Delivery> in_flight_;
 };
 

@@ -52,46 +52,55 @@ TEST(UdpSocket, TakesTheNextFreePortOrSaysWhyNot) {
               testing::ThrowsMessage<NetworkError>(testing::HasSubstr("no-such-0")));
 }
 
-/// Says its own number every tick, and returns all that it heard.
-std::vector<Message> play_for(Tick ticks, SessionRunner& runner) {
+/// Orders in every step, and leaves after `steps` steps with three peers active. Returns the messages of those steps.
+std::vector<Message> play_for(std::size_t steps, SessionRunner& runner) {
   std::vector<Message> heard;
-  PeerId self = 0;
-  for (;;) {
-    const Event event = runner.next_event(std::chrono::seconds(60)).value();
-    const auto* step = std::get_if<Step>(&event);
-    if (const auto* started = std::get_if<Started>(&event)) {
-      self = started->self;
-    } else if (step != nullptr) {
-      heard.insert(heard.end(), step->messages.begin(), step->messages.end());
-    } else {
-      EXPECT_TRUE(std::holds_alternative<Closed>(event));
-      return heard;
+  u8 active = 0;
+  for (std::size_t run = 0;;) {
+    const std::optional<Event> event = runner.next_event(std::chrono::seconds(30));
+    if (!event || std::holds_alternative<Closed>(*event)) return heard;
+    if (const auto* entered = std::get_if<Entered>(&*event); entered != nullptr && !entered->state.empty()) {
+      active = entered->state.back();
     }
     runner.use([&](Session& session) {
-      session.submit({self});
-      session.report_checksum(heard.size());
-      if (step != nullptr && step->tick == ticks) session.finish();
+      if (std::holds_alternative<StateWanted>(*event)) return session.provide_state(Bytes(200'000, active));
+      const auto* step = std::get_if<Step>(&*event);
+      if (step == nullptr) return;
+      active += static_cast<u8>(std::ranges::count(step->changes, Change::Kind::activated, &Change::kind));
+      if (active == 3) {
+        session.set_interval({});
+        session.submit({static_cast<u8>(run)});
+        std::ranges::copy(step->messages, std::back_inserter(heard));
+        if (++run == steps) session.quit();
+      }
+      session.set_active(0b111);
+      session.finish_step(heard.size());
     });
   }
 }
 
-TEST(SessionRunner, ThreePeersPlayOverLoopbackWithLoss) {
-  constexpr Tick ticks = 300;
+TEST(SessionRunner, ThreePeersPlayOverLoopbackWithLossAndAPassword) {
+  constexpr std::size_t steps = 300;
   constexpr Conditions lossy{.loss = 0.1, .delay = std::chrono::milliseconds(1)};
+  const auto identity = [] { return Identity{"a", "1", random_secret(), random_secret(), "sesame"}; };
   auto socket = loopback_socket();
   const std::vector<Address> address = resolve({"127.0.0.1", socket->port()});
-  SessionRunner host(Session::host({"a", "1", 1}, {.peers = 3, .setup = Bytes(50'000)}, {}), std::move(socket), lossy);
-  const auto join = [&](u64 seed) {
-    SessionRunner guest(Session::join({"b", "1", seed}, address, {}, SessionRunner::now()), loopback_socket(), lossy);
-    return play_for(ticks, guest);
+  std::atomic<int> memories = 0;
+  SessionRunner host(
+      Session::found(identity(), std::chrono::seconds(20), SessionRunner::now()), std::move(socket),
+      [&](const Bytes& /*memory*/) { ++memories; }, lossy);
+  const auto join = [&] {
+    SessionRunner guest(Session::join(identity(), address, SessionRunner::now()), loopback_socket(), {}, lossy);
+    return play_for(steps, guest);
   };
-  auto first = std::async(std::launch::async, join, 2);
-  auto second = std::async(std::launch::async, join, 3);
-  const std::vector<Message> heard = play_for(ticks, host);
-  EXPECT_GT(heard.size(), 3 * (ticks - max_lead));
+  auto first = std::async(std::launch::async, join);
+  auto second = std::async(std::launch::async, join);
+  const std::vector<Message> heard = play_for(steps, host);
+  EXPECT_GT(heard.size(), 3 * (steps - max_lead));
   EXPECT_TRUE(first.get() == heard);
   EXPECT_TRUE(second.get() == heard);
-  EXPECT_GT(host.bytes_sent(), 100'000);
+  EXPECT_GT(host.bytes_sent(), 200'000);
+  EXPECT_GT(memories, 2);
 }
 
 }  // namespace
