@@ -6,7 +6,7 @@
 #include "app/cli/progress.hpp"
 #include "app/desync/comparison.hpp"
 #include "app/files/saves.hpp"
-#include "app/match/seating.hpp"
+#include "app/match/opening.hpp"
 #include "app/match/thread_executor.hpp"
 #include "sim/bot/bot_players.hpp"
 #include "sim/record/snapshot.hpp"
@@ -127,7 +127,7 @@ ExitStatus run_synctest(const SynctestOptions& options, const GlobalOptions& glo
     SavedMatch saved = load_match(options.setup.load, options.setup.at);
     return synctest_bots({saved.setup, std::move(saved.state)}, options, *executor, global.json);
   }
-  const auto setup = std::make_shared<const sim::Setup>(make_setup(options.setup));
+  const auto setup = std::make_shared<const sim::Setup>(make_opening(options.setup).plan);
   return synctest_bots(sim::Simulation(setup), options, *executor, global.json);
 }
 

@@ -18,6 +18,13 @@ CLI::Validator speed_or_max() {
   return {check, ""};
 }
 
+void settle_loading(const CLI::App& parser, SetupOptions& setup) {
+  if (setup.load.empty()) return;
+  for (const char* option : {"--map", "--rules", "--seed", "--army", "--teams", "--unit-cap", "--cheats"}) {
+    if (parser.count(option) > 0) fmt::print(stderr, "muster: {} has no effect with --load\n", option);
+  }
+}
+
 void add_testing_options(CLI::App& parser, PeerOptions& peer) {
   parser.option_defaults()->group("For testing");
   const auto set_latency = [&peer](int latency_ms) { peer.simulated_latency = std::chrono::milliseconds(latency_ms); };
@@ -35,6 +42,7 @@ void add_testing_options(CLI::App& parser, PeerOptions& peer) {
 void add_peer_options(CLI::App& parser, PeerOptions& peer, std::filesystem::path& screenshot) {
   parser.option_defaults()->group("This peer");
   parser.add_option("--name", peer.name, "What the other players see");
+  parser.add_option("--password", peer.password, "What the room asks of those who join it");
   parser.add_flag("--headless", peer.headless, "Open no window");
   parser.add_flag("--autoplay", peer.autoplay, "Let a bot play this seat");
   parser.add_option("--ticks", peer.ticks, "Exit after this tick, or at victory if that comes first")
@@ -75,15 +83,14 @@ void add_play(CLI::App& program, Action& chosen) {
   add_peer_options(play.parser, play.options.peer, play.options.screenshot);
   play.parser.parse_complete_callback([&setup, &parser = play.parser] {
     if (setup.players > 1) throw CLI::ValidationError("a solo match has one player; use `muster host` for more");
+    settle_loading(parser, setup);
     if (parser.count("--headless") == 0) return;
     setup.players = 0;
     if (parser.count("--bots") == 0) setup.bots = 2;
   });
 }
 
-void add_host(CLI::App& program, Action& chosen) {
-  const auto host = add_subcommand(program, chosen, "host", "Open a lobby and take seat 0; it starts when full",
-                                   "muster host --players 2 --army 2000", run_as<Host>);
+void add_founder_options(const Subcommand<MatchArguments<Host>>& host) {
   Host& role = host.options.role;
   add_setup_options(host.parser, role.setup);
   host.parser.add_option("--port", role.port, "The UDP port; without it, 47100 or the next free one")
@@ -96,14 +103,34 @@ void add_host(CLI::App& program, Action& chosen) {
       ->type_name("SECONDS")
       ->default_str("10");
   add_peer_options(host.parser, host.options.peer, host.options.screenshot);
+  host.parser.parse_complete_callback([&setup = role.setup, &parser = host.parser] {
+    settle_loading(parser, setup);
+    setup.every_player = parser.count("--players") == 0;
+  });
+}
+
+void add_host(CLI::App& program, Action& chosen) {
+  add_founder_options(add_subcommand(program, chosen, "host", "Open a lobby and take seat 0",
+                                     "muster host --players 2 --army 2000", run_as<Host>));
+}
+
+void add_serve(CLI::App& program, Action& chosen) {
+  const auto serve =
+      add_subcommand(program, chosen, "serve", "Keep a lobby open with no window and no seat; relay and record",
+                     "muster serve --players 4 --teams 0,0,1,1 --password secret", run_as<Host>);
+  serve.options.role.serve = true;
+  add_founder_options(serve);
 }
 
 void add_join(CLI::App& program, Action& chosen) {
-  const auto join = add_subcommand(program, chosen, "join", "Join a lobby; keeps trying for 10 s",
-                                   "muster join 192.168.1.20 --name Ann", run_as<Join>);
-  join.parser.add_option("address", join.options.role.address, "The host's name, IPv4 or IPv6 address")
-      ->required()
+  const auto join =
+      add_subcommand(program, chosen, "join", "Join a lobby or a match, or go back to one; keeps trying for 10 s",
+                     "muster join 192.168.1.20 --name Ann", run_as<Join>);
+  join.parser
+      .add_option("address", join.options.role.address,
+                  "Any peer's name, IPv4 or IPv6 address; without it, the match on the LAN")
       ->type_name("ADDRESS[:PORT]");
+  join.parser.add_flag("--observe", join.options.role.observe, "Only watch");
   add_peer_options(join.parser, join.options.peer, join.options.screenshot);
 }
 
@@ -134,12 +161,27 @@ void add_setup_options(CLI::App& parser, SetupOptions& setup) {
       ->transform(between(1, sim::max_entities))
       ->capture_default_str();
   parser.add_option("--rules", setup.rules, "Rules to play by instead of the standard ones")->type_name("FILE");
+  parser.add_flag("--cheats", setup.cheats, "Allow the console's cheats");
+  CLI::Option* const load =
+      parser.add_option("--load", setup.load, "Go on from a save or a replay, with its map, rules and seats")
+          ->type_name("FILE");
+  parser.add_option("--at", setup.at, "The tick of that file to go on from; without it, the last")
+      ->transform(any_natural<sim::Tick>())
+      ->type_name("TICK")
+      ->needs(load);
+  const auto set_seat = [&setup](int seat) { setup.seat = static_cast<sim::Seat>(seat); };
+  parser
+      .add_option_function<int>("--seat", set_seat,
+                                "The seat to take in that file; without it, that of whoever made it")
+      ->transform(between(0, sim::max_seats - 1))
+      ->needs(load);
 }
 
 void add_match_commands(CLI::App& program, Action& chosen) {
   add_play(program, chosen);
   add_host(program, chosen);
   add_join(program, chosen);
+  add_serve(program, chosen);
 }
 
 }  // namespace muster::app

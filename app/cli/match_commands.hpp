@@ -8,7 +8,7 @@ class App;
 
 namespace muster::app {
 
-/// Adds `play`, `host` and `join`.
+/// Adds `play`, `host`, `join` and `serve`.
 void add_match_commands(CLI::App& program, Action& chosen);
 
 struct SetupOptions;

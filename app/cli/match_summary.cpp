@@ -28,8 +28,13 @@ Json summary_json(const Summary& summary) {
             {"left", Json::array()},
             {"desyncs", Json::array()}};
   for (const Departure& left : summary.left) json["left"].push_back({{"seat", left.seat}, {"tick", left.tick}});
-  if (const auto& desync = summary.desync) {
-    json["desyncs"].push_back({{"tick", desync->tick}, {"seats", desync->seats}, {"healed", false}});
+  for (const Desync& desync : summary.desyncs) {
+    json["desyncs"].push_back({{"tick", desync.tick},
+                               {"entity", desync.entity ? Json(desync.entity.raw) : Json()},
+                               {"field", desync.field},
+                               {"seats", desync.seats},
+                               {"healed", desync.healed},
+                               {"report", desync.report.string()}});
   }
   if (const auto& change = summary.corrupted) {
     json["corrupted"] = {{"tick", change->tick}, {"entity", change->entity.raw}, {"field", "health"}};

@@ -6,7 +6,7 @@
 namespace muster::app {
 
 /// Plays a match in a window or on the terminal, and prints how it went. `screenshot` may be empty.
-ExitStatus run_match(const Role& role, PeerOptions options, const std::filesystem::path& screenshot,
+ExitStatus run_match(Role role, PeerOptions options, const std::filesystem::path& screenshot,
                      const GlobalOptions& global);
 
 ExitStatus run_main_menu(const GlobalOptions& global);

@@ -1,6 +1,7 @@
 #include "app/files/content.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <cctype>
@@ -99,6 +100,17 @@ void save_map(const sim::Map& map, const std::filesystem::path& file) {
   if (extension == ".map") return write_file_atomically(file, sim::write_moving_ai_map(map));
   if (extension == ".png") return write_file_atomically(file, map_preview_png(map, *load_rules()));
   throw sim::DataError(fmt::format("{}: a map can be written as .toml, .map or .png", file.string()));
+}
+
+void keep_received_map(const std::filesystem::path& data_dir, const sim::Map& map) {
+  const std::string text = sim::write_map(map);
+  const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
+  const std::filesystem::path file = data_dir / "maps" / fmt::format("{:016x}{:016x}.toml", hash.high64, hash.low64);
+  if (std::error_code unknown; exists(file, unknown)) return;
+  for (const sim::EmbeddedFile& shipped : embedded_maps()) {
+    if (shipped.bytes.contains(map.name) && sim::write_map(*load_map(map_id_of(shipped))) == text) return;
+  }
+  write_file_atomically(file, text);
 }
 
 }  // namespace muster::app

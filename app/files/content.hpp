@@ -41,4 +41,8 @@ sim::Scenario load_scenario(const std::filesystem::path& file);
 /// As TOML, as a Moving AI map or as a picture, by the extension of `file`.
 void save_map(const sim::Map& map, const std::filesystem::path& file);
 
+/// Stores a map that was played on the LAN, unless it ships. Its file is named by a hash of its content, never by
+/// anything that its sender chose.
+void keep_received_map(const std::filesystem::path& data_dir, const sim::Map& map);
+
 }  // namespace muster::app

@@ -22,8 +22,12 @@ struct SizeLimit {
 
 std::string read_file(const std::filesystem::path& path, SizeLimit limit = {});
 
-/// Whenever the program is killed or the disk fills, the old file or the new one survives. Makes missing folders.
-void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
+enum class Readers : std::uint8_t { anyone, owner };
+
+/// Whenever the program is killed, the power fails or the disk fills, the old file or the new one survives; once it
+/// has returned, the new one. Makes missing folders.
+void write_file_atomically(const std::filesystem::path& path, std::string_view bytes,
+                           Readers readers = Readers::anyone);
 
 /// A file that is written as it grows. Makes missing folders.
 class GrowingFile {

@@ -2,28 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "app/match/room.hpp"
-#include "app/match/seating.hpp"
-#include "sim/record/codec.hpp"
-#include "sim/simulation.hpp"
+#include "net/protocol/wire.hpp"
+#include "sim/data/error.hpp"
 
 namespace muster::app {
 namespace {
 
 /// How many ports a host tries, from the default one on.
 constexpr sim::u16 default_port_count = 100;
-
-net::Offer make_offer(const Host& host) {
-  const auto setup = std::make_shared<const sim::Setup>(make_setup(host.setup));
-  // Better to learn now that the armies do not fit than when everyone has joined.
-  const sim::Simulation trial(setup);
-  return {static_cast<std::size_t>(host.setup.players), sim::pack_setup(*setup), host.drop_after};
-}
-
-net::u64 random_seed() {
-  std::random_device device;
-  return net::u64{device()} << 32U | device();
-}
+/// A room at the port that was asked for answers well within this.
+constexpr std::chrono::milliseconds search_delay{700};
 
 }  // namespace
 
@@ -32,41 +20,94 @@ std::string version_text() {
                      net::wire::version);
 }
 
-net::Duration tick_interval(const PeerOptions& options) {
-  return round<net::Duration>(std::chrono::duration<double>(1 / (options.speed * sim::ticks_per_second)));
+Connection::Connection(const Role& role, const PeerOptions& options) : options_(options) {
+  if (const auto* host = std::get_if<Host>(&role)) {
+    drop_after_ = host->drop_after;
+    socket_ = std::make_unique<net::UdpSocket>(host->port.value_or(net::default_port),
+                                               host->port ? 1 : default_port_count, options.network_interface);
+    place_.port = socket_->port();
+  } else if (const auto* join = std::get_if<Join>(&role)) {
+    if (join->address.empty() && !join->seen_at.empty()) {
+      addresses_ = join->seen_at;
+      place_ = {net::host_text(addresses_.front()), addresses_.front().port};
+    } else {
+      typed_ = net::parse_host_and_port(join->address, 0);
+      place_ = {typed_->host, typed_->port == 0 ? net::default_port : typed_->port};
+    }
+    // Any port, so that a guest who starts first never takes the host's.
+    socket_ = std::make_unique<net::UdpSocket>(0, 1, options.network_interface);
+  } else {
+    drop_after_ = Host{}.drop_after;
+    return;
+  }
+  own_port_ = socket_->port();
+  beacon_.emplace(*socket_);
 }
 
-Connection::Connection(const Role& role, const PeerOptions& options) {
-  if (const auto* solo = std::get_if<Solo>(&role)) {
-    solo_setup_ = make_setup(solo->setup);
-  } else if (const auto* host = std::get_if<Host>(&role)) {
-    lobby_ = make_offer(*host);
-    socket_ = std::make_unique<net::UdpSocket>(host->port.value_or(default_port), host->port ? 1 : default_port_count,
-                                               options.network_interface);
-    place_ = std::to_string(socket_->port());
-  } else {
-    const auto& [name, port] =
-        lobby_.emplace<net::HostAndPort>(net::parse_host_and_port(std::get<Join>(role).address, default_port));
-    socket_ = std::make_unique<net::UdpSocket>(0, 1, options.network_interface);
-    place_ = name.contains(':') ? fmt::format("[{}]:{}", name, port) : fmt::format("{}:{}", name, port);
+std::unique_ptr<net::SessionRunner> Connection::open() {
+  if (typed_) addresses_ = net::resolve(place_);
+  net::Identity self = identity();
+  const net::Time now = net::SessionRunner::now();
+  if (!drop_after_) search_from_ = now + search_delay;
+  net::Session session = drop_after_ ? net::Session::found(std::move(self), *drop_after_, now)
+                                     : net::Session::join(std::move(self), addresses_, now);
+  net::SessionRunner::Remember remember;
+  if (key_) remember = [this](const net::Bytes& memory) { key_->remember(memory); };
+  const net::Conditions impairment{.loss = options_.simulated_loss_percent / 100, .delay = options_.simulated_latency};
+  return std::make_unique<net::SessionRunner>(std::move(session), std::move(socket_), remember, impairment);
+}
+
+void Connection::search(net::SessionRunner& runner) {
+  if (net::SessionRunner::now() < search_from_) return;
+  if (runner.report().stage != net::Report::Stage::knocking) {
+    search_from_ = net::never;
+    browser_.reset();
+    return;
+  }
+  if (!browser_) browser_.emplace(options_.network_interface).ask(addresses_);
+  const bool any_port = typed_ && typed_->port == 0;
+  for (const net::Listing& listing : browser_->look()) {
+    const auto wanted = std::ranges::find_first_of(
+        listing.addresses, addresses_,
+        [&](const auto& seen, const auto& ours) { return seen.ip == ours.ip && (any_port || seen.port == ours.port); });
+    if (wanted == listing.addresses.end()) continue;
+    // A typed host may have several rooms, and the first that was found stays the one.
+    if (!std::exchange(listed_, true)) {
+      if (typed_) place_.port = wanted->port;
+      runner.use([&](net::Session& session) { session.knock_at(listing.addresses); });
+    }
   }
 }
 
-std::unique_ptr<net::SessionRunner> Connection::open(const PeerOptions& options) {
-  const net::Identity identity{options.name, version_text(), random_seed()};
-  net::Session session = [&] {
-    if (auto* offer = std::get_if<net::Offer>(&lobby_)) {
-      return net::Session::host(identity, std::move(*offer), tick_interval(options));
-    }
-    std::vector<net::Address> addresses = net::resolve(std::get<net::HostAndPort>(lobby_));
-    return net::Session::join(identity, std::move(addresses), tick_interval(options), net::SessionRunner::now());
-  }();
-  const net::Conditions impairment{.loss = options.simulated_loss_percent / 100, .delay = options.simulated_latency};
-  return std::make_unique<net::SessionRunner>(std::move(session), std::move(socket_), impairment);
+void Connection::advertise(std::optional<net::Advert> advert) {
+  if (beacon_) beacon_->advertise(std::move(advert));
 }
 
-sim::Setup Connection::setup(const net::Started& started) const {
-  return solo_setup_ ? *solo_setup_ : sim::unpack_setup(started.setup);
+void Connection::describe(RoomView& view) const {
+  if (!own_port_) return;
+  view.place = place_.host.empty() ? "" : net::to_string(place_);
+  view.port = place_.port;
+  view.own_port = own_port_;
+  view.broadcast_blocked = beacon_->broadcast_blocked();
+}
+
+net::Identity Connection::identity() {
+  net::Identity self{.name = options_.name,
+                     .version = version_text(),
+                     .key = net::random_secret(),
+                     .entropy = net::random_secret(),
+                     .password = options_.password};
+  if (!own_port_) {
+    self.cryptography = &net::stand_in_cryptography();
+    return self;
+  }
+  try {
+    self.key = key_.emplace(options_.data_dir).secret();
+    if (!drop_after_) self.memory = key_->memory();
+  } catch (const sim::DataError& error) {
+    key_failure_ = fmt::format("{}. Without a key, this player cannot rejoin after a crash.", error.what());
+  }
+  return self;
 }
 
 }  // namespace muster::app

@@ -1,36 +1,45 @@
 #include "app/match/live_match.hpp"
 
+#include "app/files/content.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/saves.hpp"
 #include "app/match/narration.hpp"
-#include "net/protocol/plain_text.hpp"
-#include "sim/record/codec.hpp"
+#include "app/match/room_view.hpp"
+#include "sim/data/error.hpp"
 
 namespace muster::app {
 namespace {
 
-/// While no turn comes, the match looks this often whether it should leave.
-constexpr std::chrono::milliseconds idle_interval{100};
+/// While no step comes, the match looks this often at its requests.
+constexpr std::chrono::milliseconds idle_interval{50};
 /// A shorter stall is not worth a message.
 constexpr std::chrono::milliseconds notable_stall{400};
 constexpr std::chrono::milliseconds slowest_shown_pace{200};
+constexpr std::chrono::seconds advert_interval{1};
+constexpr std::chrono::seconds longest_handover{3};
+constexpr std::size_t kept_lines = 300;
 
-/// The setup is a stranger's too, so the names that it already has are made plain.
-void name_seats(sim::Setup& setup, const Seating& seating, std::span<const std::string> names) {
-  for (sim::SeatSetup& seat : setup.seats) seat.name = net::plain_text(seat.name, net::max_name_bytes);
-  for (net::PeerId peer = 0; const std::string& name : names) {
-    const std::optional<sim::Seat> seat = seating.seat_of(peer++);
-    if (seat && !name.empty()) setup.seats[*seat].name = name;
+Purpose purpose_of(const Role& role) {
+  if (const auto* solo = std::get_if<Solo>(&role)) return {make_opening(solo->setup), Wish::play, !solo->in_lobby};
+  if (const auto* join = std::get_if<Join>(&role)) return {.wish = join->observe ? Wish::observe : Wish::play};
+  const Host& host = std::get<Host>(role);
+  Opening opening = make_opening(host.setup);
+  // Better to learn now that the armies do not fit than when everyone has joined.
+  if (!opening.saved) const sim::Simulation trial(std::make_shared<const sim::Setup>(opening.plan));
+  return {std::move(opening), host.serve ? Wish::serve : Wish::play};
+}
+
+Ending ending_of(Farewell::Cause cause) {
+  switch (cause) {
+    case Farewell::Cause::left: return Ending::left;
+    case Farewell::Cause::finished: return Ending::finished;
+    case Farewell::Cause::diverged: return Ending::desync;
+    case Farewell::Cause::error: return Ending::bad_data;
+    default: return Ending::network_failure;
   }
 }
 
-std::vector<sim::Seat> seats_for_bots(const sim::Setup& setup, const Seating& seating, net::PeerId self,
-                                      bool autoplay) {
-  std::vector<sim::Seat> seats;
-  for (sim::Seat seat = 0; const sim::SeatSetup& seat_setup : setup.seats) {
-    if (seating.carries(self, seat) && (seat_setup.bot || autoplay)) seats.push_back(seat);
-    ++seat;
-  }
-  return seats;
-}
+double in_milliseconds(net::Duration time) { return std::chrono::duration<double, std::milli>(time).count(); }
 
 }  // namespace
 
@@ -38,12 +47,14 @@ std::unique_ptr<Match> start_match(const Role& role, const PeerOptions& options)
   return std::make_unique<LiveMatch>(role, options);
 }
 
-LiveMatch::LiveMatch(Role role, PeerOptions options)
-    : role_(std::move(role)),
-      options_(std::move(options)),
-      connection_(role_, options_),
-      frame_interval_(tick_interval(options_)),
-      result_(std::async(std::launch::async, [this] { return run(); })) {}
+LiveMatch::LiveMatch(const Role& role, PeerOptions options)
+    : options_(std::move(options)),
+      solo_(std::holds_alternative<Solo>(role)),
+      participant_(purpose_of(role), options_),
+      connection_(role, options_) {
+  connection_.describe(view_);
+  result_ = std::async(std::launch::async, [this] { return run(); });
+}
 
 LiveMatch::~LiveMatch() {
   leaving_ = true;
@@ -53,206 +64,248 @@ LiveMatch::~LiveMatch() {
 Status LiveMatch::status() {
   const std::scoped_lock lock(mutex_);
   const net::Report report = runner_ ? runner_->report() : net::Report{};
+  RoomView room = view_;
+  add_report(room, report);
   Status status{.stage = Stage::running, .input_delay = report.input_delay};
-  std::vector<std::string> awaited;
-  for (const net::PeerReport& peer : report.peers) {
-    const std::optional<sim::Seat> seat = table_ ? table_->seating.seat_of(peer.id) : peer.id;
-    if (peer.local) status.local_seat = seat;
-    if (table_ && peer.awaited > notable_stall) awaited.push_back(table_->describe(peer.id));
-    if (std::holds_alternative<Solo>(role_)) continue;
-    status.peers.push_back({peer.name.empty() ? default_player_name(peer.id) : peer.name, seat, peer.local,
-                            peer.relayed, peer.round_trip, peer.buffered_turns});
+  for (const MemberView& member : room.members) {
+    if (member.local) status.local_seat = member.seat;
+    const auto peer = std::ranges::find(report.peers, member.id, &net::PeerReport::id);
+    if (solo_) continue;
+    status.peers.push_back({member.name, member.seat, member.local, member.relayed, member.round_trip,
+                            peer == report.peers.end() ? 0 : peer->buffered_turns});
   }
-  if (last_words_) {
+  if (room.phase == RoomPhase::closed) {
     status.stage = Stage::ended;
-    status.message = *last_words_;
-  } else if (!table_) {
+    status.message = outcome_;
+  } else if (room.phase != RoomPhase::playing) {
     status.stage = Stage::lobby;
-    status.message = narration::lobby(report, role_, connection_.place());
-    status.local_seat.reset();
-  } else if (!awaited.empty()) {
+    status.message = narration::lobby(room, outcome_);
+  } else if (room.stalled > notable_stall && !solo_) {
     status.stage = Stage::waiting;
-    status.message = narration::waiting_for(awaited);
+    status.message = narration::waiting(room);
   }
   return status;
 }
 
 void LiveMatch::issue(std::vector<sim::Command> commands) {
   const std::scoped_lock lock(mutex_);
-  if (!table_ || !table_->local_seat() || last_words_) return;
-  std::vector<sim::SeatCommand> seated;
-  seated.reserve(commands.size());
-  for (sim::Command& command : commands) seated.push_back({*table_->local_seat(), std::move(command)});
-  submit(seated);
+  send(std::move(commands));
 }
 
-std::string LiveMatch::Table::describe(net::PeerId peer) const {
-  const std::optional<sim::Seat> seat = seating.seat_of(peer);
-  return seat ? narration::player(*setup, *seat) : "a peer without a seat";
+RoomView LiveMatch::view() {
+  const std::scoped_lock lock(mutex_);
+  RoomView room = view_;
+  if (runner_ && room.phase != RoomPhase::closed) add_report(room, runner_->report());
+  return room;
+}
+
+std::vector<Line> LiveMatch::lines_after(sim::u64 serial) {
+  const std::scoped_lock lock(mutex_);
+  return {std::ranges::upper_bound(lines_, serial, {}, &Line::serial), lines_.end()};
+}
+
+void LiveMatch::ask(Request request) {
+  const std::scoped_lock lock(mutex_);
+  if (view_.phase != RoomPhase::closed) requests_.push_back(std::move(request));
 }
 
 Summary LiveMatch::run() {
   try {
-    std::unique_ptr<net::SessionRunner> runner = connection_.open(options_);
+    std::unique_ptr<net::SessionRunner> runner = connection_.open();
     const std::scoped_lock lock(mutex_);
     runner_ = std::move(runner);
   } catch (const net::NetworkError& error) {
-    conclude(Ending::network_failure, error.what());
-  } catch (const std::exception& error) {
-    conclude(Ending::bad_data, error.what());
+    return conclude({Farewell::Cause::no_answer, error.what()});
   }
-  if (runner_) {
-    follow_stream();
-    summary_.bytes_sent = runner_->bytes_sent();
+  if (const auto& failure = connection_.key_failure()) {
+    add_line({.content = RoomNotice{NoticeKind::recording_failed, 0, *failure}});
   }
-  if (game_) {
-    game_->flush();
-    game_->summarise(summary_);
-    const std::shared_ptr<const sim::World> shown = frames_.frame().world;
-    if (!shown || shown->tick() != game_->world().tick()) frames_.publish_frame(game_->world(), frame_interval_);
+  while (!participant_.closed()) {
+    try {
+      follow_stream();
+    } catch (const std::exception& error) {
+      participant_.fail(error);
+      runner_->use([this](net::Session& session) { participant_.reply(session); });
+    }
   }
-  summary_.order_latency = order_latency_.result();
-  summary_.shown_latency = shown_latency_.result();
-  const std::scoped_lock lock(mutex_);
-  last_words_ = summary_.message;
-  if (summary_.recording_failure) *last_words_ += " " + *summary_.recording_failure;
-  return summary_;
+  return conclude(*participant_.farewell());
 }
 
 void LiveMatch::follow_stream() {
-  while (!closed_) {
-    if (leaving_.exchange(false)) abandon(Ending::left, "You left the match.");
-    try {
-      if (const std::optional<net::Event> event = runner_->next_event(idle_interval)) {
-        std::visit([this](const auto& kind) { take(kind); }, *event);
-      }
-    } catch (const std::exception& error) {
-      abandon(Ending::bad_data, error.what());
-    }
+  if (const std::optional<net::Event> event = runner_->next_event(idle_interval)) {
+    take(*event);
+  } else {
+    connection_.search(*runner_);
+    give_up_if_hopeless();
   }
-}
+  take_requests();
 
-void LiveMatch::take(const net::Started& started) {
-  if (concluded_) return;
-  const auto setup = std::make_shared<sim::Setup>(connection_.setup(started));
-  Table table{setup, Seating(*setup, started.names.size()), started.self};
-  name_seats(*setup, table.seating, started.names);
-  game_.emplace(setup, seats_for_bots(*setup, table.seating, table.self, options_.autoplay), options_);
-  summary_.seat = table.local_seat();
+  const bool bots_ordered = participant_.think();
+
   {
     const std::scoped_lock lock(mutex_);
-    table_ = std::move(table);
+    if (bots_ordered) orders_.note_sent();
+    runner_->use([this](net::Session& session) { participant_.reply(session); });
   }
-  last_tick_at_ = Clock::now();
-  show_tick();
-  answer_tick();
+  if (Clock::now() >= next_advert_) advertise();
+  if (participant_.farewell() && !quit_at_) quit_at_ = Clock::now() + longest_handover;
+  if (quit_at_ && Clock::now() >= *quit_at_) runner_->use([](net::Session& session) { session.quit(); });
 }
 
-void LiveMatch::take(const net::Step& step) {
-  if (concluded_) return;
-  const double stalled_ms = std::chrono::duration<double, std::milli>(step.stalled).count();
-  summary_.stalled_ms += stalled_ms;
-  summary_.longest_stall_ms = std::max(summary_.longest_stall_ms, stalled_ms);
-  game_->step(table_->seating.commands_in(step.messages));
-  note_orders_run(step);
-  show_tick();
-  answer_tick();
-}
-
-void LiveMatch::take(const net::Departed& departure) {
-  // Peers that finish together see each other quit.
-  const bool finished = concluded_ && summary_.ending == Ending::finished;
-  if (!table_ || (finished && departure.cause == net::Departed::Cause::quit)) return;
-  if (const auto seat = table_->seating.seat_of(departure.peer)) summary_.left.push_back({*seat, departure.tick});
-  const std::string sentence = narration::departed(departure, table_->describe(departure.peer));
-  if (!concluded_ || finished) {
-    conclude(Ending::network_failure, sentence);
-    runner_->use([](net::Session& session) { session.finish(); });
-  } else if (summary_.ending == Ending::network_failure) {
-    summary_.message += " " + sentence;
+void LiveMatch::take(const net::Event& event) {
+  const auto* step = std::get_if<net::Step>(&event);
+  if (step != nullptr && view_.phase == RoomPhase::playing && !participant_.farewell()) {
+    stalled_ += step->stalled;
+    longest_stall_ = std::max(longest_stall_, step->stalled);
   }
+  participant_.take(event);
+  publish(participant_.take_news());
 }
 
-void LiveMatch::take(const net::Mismatch& mismatch) {
-  Desync desync{mismatch.tick};
-  std::vector<std::string> odd_players;
-  for (net::PeerId peer = 0; peer < net::max_peers; ++peer) {
-    if (!mismatch.odd[peer]) continue;
-    odd_players.push_back(table_->describe(peer));
-    if (const auto seat = table_->seating.seat_of(peer)) desync.seats.push_back(*seat);
-  }
-  summary_.desync = std::move(desync);
-  // The match ends at that tick, so it does not count who left on learning of it.
-  std::erase_if(summary_.left, [&](const Departure& left) { return left.tick > mismatch.tick; });
-  game_->end_at(mismatch.tick);
-  conclude(Ending::desync, narration::mismatch(mismatch.tick, odd_players));
-}
-
-void LiveMatch::take(const net::JoinFailed& failure) {
-  conclude(Ending::network_failure, narration::join_failed(failure, connection_.place(), version_text()));
-}
-
-void LiveMatch::note_orders_run(const net::Step& step) {
-  const Clock::time_point now = Clock::now();
-  const std::scoped_lock lock(mutex_);
-  for (auto count = std::ranges::count(step.messages, table_->self, &net::Message::author); count > 0; --count) {
-    order_latency_.add(now - issued_at_.front());
-    unshown_.push_back(issued_at_.front());
-    issued_at_.pop_front();
-  }
-}
-
-void LiveMatch::show_tick() {
-  const sim::World& world = game_->world();
-  frames_.publish_tick({world.tick(), game_->checksum()},
-                       options_.headless ? std::span<const sim::Event>{} : game_->events(), game_->phases());
-  // With no window, the view that counts is the bots'.
-  if (!options_.headless) {
-    const Clock::time_point now = Clock::now();
-    const auto gap = std::min<Clock::duration>(now - std::exchange(last_tick_at_, now), slowest_shown_pace);
-    frame_interval_ = std::max<Clock::duration>(frame_interval_ + (gap - frame_interval_) / 8, tick_interval(options_));
-    if (!frames_.wants_frame() && !at_last_tick()) return;
-    frames_.publish_frame(world, frame_interval_);
-  }
-  for (const Clock::time_point issued_at : unshown_) shown_latency_.add(Clock::now() - issued_at);
-  unshown_.clear();
-}
-
-// The bots go before the checksum, which lets the next turn be sealed. So alone, they play the same at any speed.
-void LiveMatch::answer_tick() {
-  const bool last = at_last_tick();
-  if (last) {
-    conclude(Ending::finished, narration::finished(game_->world()));
-  } else if (const std::vector<sim::SeatCommand> commands = game_->think(); !commands.empty()) {
+void LiveMatch::take_requests() {
+  std::vector<Request> requests;
+  {
     const std::scoped_lock lock(mutex_);
-    submit(commands);
+    requests.swap(requests_);
   }
-  runner_->use([&](net::Session& session) {
-    session.report_checksum(game_->checksum());
-    if (last) session.finish();
-  });
+  for (const Request& request : requests) participant_.ask(request);
+  if (leaving_.exchange(false)) participant_.leave({Farewell::Cause::left});
 }
 
-// One message a command, since any command fits a turn. The caller holds the lock.
-void LiveMatch::submit(std::span<const sim::SeatCommand> commands) {
+// With a window, the player decides how long to wait.
+void LiveMatch::give_up_if_hopeless() {
+  if (!options_.headless || participant_.farewell() || view_.local() == nullptr) return;
+  const RoomView room = view();
+  if (room.stalled < room.drop_after + options_.patience || (room.local()->active && !room.lacks_quorum)) return;
+  Farewell farewell{Farewell::Cause::no_quorum};
+  if (room.phase == RoomPhase::playing) {
+    const sim::World& world = participant_.game()->world();
+    try {
+      const std::filesystem::path file = next_autosave_path(options_.data_dir);
+      save_match(file, world, room.local()->seat);
+      farewell.detail = file.string();
+    } catch (const sim::DataError& error) {
+      add_line({.content = RoomNotice{NoticeKind::recording_failed, 0, error.what()}});
+    }
+  }
+  participant_.leave(std::move(farewell));
+}
+
+Summary LiveMatch::conclude(Farewell farewell) {
+  connection_.advertise(std::nullopt);
+  if (farewell.cause == Farewell::Cause::no_answer && connection_.room_is_listed()) {
+    farewell.cause = Farewell::Cause::unreachable;
+  }
+  const Game* game = participant_.game();
+  if (game != nullptr && (!options_.ticks || game->world().tick() <= options_.ticks || !frames_.frame().world)) {
+    frames_.publish_frame(game->world(), frame_interval_);
+  }
+
+  const std::scoped_lock lock(mutex_);
+  Summary summary = participant_.summary();
+  summary.ending = ending_of(farewell.cause);
+  summary.stalled_ms = in_milliseconds(stalled_);
+  summary.longest_stall_ms = in_milliseconds(longest_stall_);
+  summary.bytes_sent = runner_ ? runner_->bytes_sent() : 0;
+  summary.order_latency = orders_.order_latency().result();
+  summary.shown_latency = orders_.shown_latency().result();
+  connection_.describe(view_);
+  view_.phase = RoomPhase::closed;
+  view_.farewell = std::move(farewell);
+  summary.message = outcome_ = narration::farewell(view_, summary);
+  return summary;
+}
+
+void LiveMatch::publish(const Participant::News& news) {
+  for (const Line& line : news.lines) add_line(line);
+  {
+    const std::scoped_lock lock(mutex_);
+    orders_.note_returned(news.own_orders, news.ticked);
+  }
+  // The seat first, and the last frame of a match before the lobby, so that a window sees neither out of turn.
+  const bool playing = participant_.room() != nullptr && participant_.room()->phase == RoomPhase::playing;
+  if (news.room_changed && playing) publish_room();
+  if (news.ticked && participant_.self() != nullptr) publish_tick();
+  if (news.room_changed && !playing) publish_room();
+  if (!news.welcomed) return;
+  const std::scoped_lock lock(mutex_);
+  send(orders_.lose_messages());
+}
+
+void LiveMatch::publish_room() {
+  const Member* self = participant_.self();
+  // One that ends with its match is not to be seen in the lobby on its way out.
+  if (self == nullptr || participant_.farewell()) return;
+  RoomView room = view_of(*participant_.room(), self->id);
+  connection_.describe(room);
+  next_advert_ = {};
+  if (room.phase == RoomPhase::playing && view_.phase != RoomPhase::playing && !solo_) keep_map();
+
+  const std::scoped_lock lock(mutex_);
+  if (room.phase != RoomPhase::lobby) {
+    outcome_.clear();
+  } else if (view_.phase == RoomPhase::playing) {
+    outcome_ = narration::result(view_, participant_.summary());
+    orders_.lose_selections();
+  }
+  view_ = std::move(room);
+}
+
+void LiveMatch::publish_tick() {
+  const Game& game = *participant_.game();
+  const sim::World& world = game.world();
+  // The world runs on until its last tick is confirmed.
+  if (options_.ticks && world.tick() > *options_.ticks) return;
+
+  frames_.publish_tick({world.tick(), game.checksum()},
+                       options_.headless ? std::span<const sim::Event>{} : game.events(), game.phases());
+
   const Clock::time_point now = Clock::now();
-  runner_->use([&](net::Session& session) {
-    for (const sim::SeatCommand& command : commands) {
-      session.submit(sim::pack_commands({&command, 1}));
-      issued_at_.push_back(now);
+  const auto gap = std::min<Clock::duration>(now - std::exchange(last_tick_at_, now), slowest_shown_pace);
+  frame_interval_ = std::max<Clock::duration>(frame_interval_ + (gap - frame_interval_) / 8, participant_.interval());
+  const bool last = world.tick() == options_.ticks || (world.over() && !options_.headless);
+  const bool wanted = last || (!options_.headless && frames_.wants_frame());
+  if (wanted) frames_.publish_frame(world, frame_interval_);
+  // With no window, the view that counts is the bots'.
+  const std::scoped_lock lock(mutex_);
+  if (wanted || options_.headless) orders_.note_shown();
+}
+
+void LiveMatch::advertise() {
+  next_advert_ = Clock::now() + advert_interval;
+  const Member* self = participant_.self();
+  if (solo_ || self == nullptr || participant_.farewell()) return connection_.advertise(std::nullopt);
+  const Game* game = participant_.game();
+  net::Advert advert = advert_of(*participant_.room(), self->id, game != nullptr ? game->world().tick() : 0);
+  advert.room = runner_->report().room;
+  advert.version = version_text();
+  connection_.advertise(std::move(advert));
+  const std::scoped_lock lock(mutex_);
+  connection_.describe(view_);
+}
+
+void LiveMatch::keep_map() {
+  map_keeper_ = std::async(std::launch::async, [this, map = participant_.room()->plan.map] {
+    try {
+      keep_received_map(options_.data_dir, *map);
+    } catch (const sim::DataError& error) {
+      add_line({.content = RoomNotice{NoticeKind::recording_failed, 0, error.what()}});
     }
   });
 }
 
-void LiveMatch::conclude(Ending ending, std::string message) {
-  concluded_ = true;
-  summary_.ending = ending;
-  summary_.message = std::move(message);
+void LiveMatch::add_line(Line line) {
+  const std::scoped_lock lock(mutex_);
+  line.serial = lines_.empty() ? 1 : lines_.back().serial + 1;
+  lines_.push_back(std::move(line));
+  if (lines_.size() > kept_lines) lines_.pop_front();
 }
 
-void LiveMatch::abandon(Ending ending, std::string message) {
-  if (!concluded_) conclude(ending, std::move(message));
-  runner_->use([](net::Session& session) { session.quit(); });
+void LiveMatch::send(std::vector<sim::Command> commands) {
+  const MemberView* self = view_.local();
+  if (commands.empty() || view_.phase != RoomPhase::playing || self == nullptr || !self->seat) return;
+  net::Bytes message = orders_.write(*self->seat, std::move(commands));
+  runner_->use([&](net::Session& session) { session.submit(std::move(message)); });
 }
 
 }  // namespace muster::app

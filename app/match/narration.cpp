@@ -2,68 +2,117 @@
 
 #include <fmt/format.h>
 
-#include "net/protocol/guest_lobby.hpp"
-
 namespace muster::app::narration {
+namespace {
 
-std::string lobby(const net::Report& report, const Role& role, std::string_view place) {
-  if (std::holds_alternative<Solo>(role)) return "Loading.";
-  if (report.capacity == 0) return fmt::format("Connecting to {}.", place);
-  if (report.peers.size() == report.capacity) return "All players are here. Loading.";
-  return fmt::format("Waiting for players {} {}: {} of {} are here.",
-                     std::holds_alternative<Host>(role) ? "on UDP port" : "at", place, report.peers.size(),
-                     report.capacity);
+/// The name and the seat, since names may repeat.
+std::string person(const std::string& name, std::optional<sim::Seat> seat) {
+  return seat ? fmt::format("{} (seat {})", name, *seat) : name;
 }
 
-std::string join_failed(const net::JoinFailed& failure, std::string_view address, std::string_view own_version) {
-  switch (failure.cause) {
-    case net::JoinFailure::other_version:
-      return fmt::format("The host at {} runs {}, and this is {}. All players need the same version.", address,
-                         failure.host_version, own_version);
-    case net::JoinFailure::full: return fmt::format("The lobby at {} is full.", address);
-    case net::JoinFailure::begun: return fmt::format("The match at {} is full and has begun.", address);
-    case net::JoinFailure::closed: return fmt::format("The host at {} closed the lobby.", address);
-    case net::JoinFailure::host_vanished: return fmt::format("The host at {} has stopped answering.", address);
-    case net::JoinFailure::no_answer: break;
+std::string notice_sentence(const RoomNotice& notice, const std::string& who) {
+  switch (notice.kind) {
+    case NoticeKind::joined: return who + " joined.";
+    case NoticeKind::quit: return who + " left.";
+    case NoticeKind::vanished: return who + " vanished.";
+    case NoticeKind::voted_out: return who + " was voted out.";
+    case NoticeKind::kicked: return who + " was kicked.";
+    case NoticeKind::returned: return who + " is back in the match.";
+    case NoticeKind::took_seat: return who + " took over from a bot.";
+    case NoticeKind::late: return who + " has not loaded the match, so a bot begins for them.";
+    case NoticeKind::paused: return who + " paused the match.";
+    case NoticeKind::resumed: return who + " resumed the match.";
+    case NoticeKind::set_speed: return fmt::format("{} set the speed to {}%.", who, notice.number);
+    case NoticeKind::chose_map: return fmt::format("{} chose the map {}.", who, notice.detail);
+    case NoticeKind::abandoned: return "The match has ended, since no player is left.";
+    case NoticeKind::no_seat: return "No seat is free.";
+    case NoticeKind::reconnected: return "This peer lost touch with the room, and is back.";
+    case NoticeKind::desync:
+    case NoticeKind::refused:
+    case NoticeKind::recording_failed: break;
   }
-  return fmt::format(
-      "No answer from {} in {} s. Check the address, and that the host's firewall admits UDP to that port.", address,
-      net::join_timeout.count());
+  return notice.detail;
 }
 
-std::string waiting_for(std::span<const std::string> players) {
-  return fmt::format("Waiting for {}.", fmt::join(players, ", "));
+}  // namespace
+
+std::string lobby(const RoomView& room, const std::string& last_result) {
+  if (!room.port) return {};
+  if (room.phase == RoomPhase::loading) return "All players are here. Loading.";
+  if (room.phase == RoomPhase::connecting) {
+    if (!room.receiving) return room.place.empty() ? "" : fmt::format("Connecting to {}.", room.place);
+    // In quarters, so that a terminal gets few lines.
+    return fmt::format("Receiving the match: {}%.",
+                       room.receiving->done * 4 / std::max<sim::u64>(room.receiving->total, 1) * 25);
+  }
+  const auto taken = std::ranges::count(room.seats, SeatState::taken, &SeatView::state);
+  const auto open = std::ranges::count(room.seats, SeatState::open, &SeatView::state);
+  return fmt::format("{}{}Waiting for players {}: {} of {} are here.", last_result, last_result.empty() ? "" : "\n",
+                     room.place.empty() ? fmt::format("on UDP port {}", *room.port) : "at " + room.place, taken,
+                     taken + open);
 }
 
-std::string departed(const net::Departed& departure, std::string_view player) {
-  const std::string_view what = [&] {
-    switch (departure.cause) {
-      case net::Departed::Cause::quit: return "left";
-      case net::Departed::Cause::vanished: return "vanished";
-      case net::Departed::Cause::stuck: return "still answers but stopped playing";
-      case net::Departed::Cause::broken: break;
-    }
-    return "sent a broken turn";
-  }();
-  return fmt::format("{} {} at tick {}.", player, what, departure.tick);
+std::string waiting(const RoomView& room) {
+  std::vector<std::string> slow;
+  for (const MemberView& member : room.members) {
+    if (member.lag == Lag::none) continue;
+    slow.push_back(
+        fmt::format("the {} of {}", member.lag == Lag::link ? "link" : "processor", person(member.name, member.seat)));
+  }
+  if (slow.empty()) slow.emplace_back("the other peers");
+  return fmt::format("Waiting for {}.{}", fmt::join(slow, ", "),
+                     room.lacks_quorum ? " Too few peers answer to go on without the rest." : "");
 }
 
-std::string mismatch(sim::Tick tick, std::span<const std::string> odd_players) {
-  return fmt::format("Desync at tick {}: checksums differ for {}.", tick, fmt::join(odd_players, ", "));
+std::string line(const Line& line) {
+  const std::string who = person(line.name, line.seat);
+  if (const auto* notice = std::get_if<RoomNotice>(&line.content)) return notice_sentence(*notice, who);
+  const auto* chat = std::get_if<Chat>(&line.content);
+  return chat == nullptr ? "" : fmt::format("{} says: {}", who, chat->text);
 }
 
-std::string finished(const sim::World& world) {
-  if (!world.over()) return fmt::format("Stopped after tick {}.", world.tick());
-  if (!world.winner()) return fmt::format("A draw at tick {}.", world.tick());
+std::string result(const RoomView& room, const Summary& summary) {
+  if (!summary.over) return fmt::format("Stopped after tick {}.", summary.ticks);
+  if (!summary.winner) return fmt::format("A draw at tick {}.", summary.ticks);
   std::vector<std::string> winners;
-  for (sim::Seat seat = 0; seat < world.seat_count(); ++seat) {
-    if (world.teams[seat] == world.winner()) winners.push_back(player(*world.setup, seat));
+  for (sim::Seat seat = 0; room.setup && seat < room.setup->seats.size(); ++seat) {
+    if (room.setup->seats[seat].team == summary.winner) winners.push_back(person(room.setup->seats[seat].name, seat));
   }
-  return fmt::format("Team {} won at tick {}: {}.", *world.winner(), world.tick(), fmt::join(winners, ", "));
+  return fmt::format("Team {} won at tick {}: {}.", *summary.winner, summary.ticks, fmt::join(winners, ", "));
 }
 
-std::string player(const sim::Setup& setup, sim::Seat seat) {
-  return fmt::format("{} (seat {})", setup.seats[seat].name, seat);
+std::string farewell(const RoomView& room, const Summary& summary) {
+  const auto& [cause, detail] = *room.farewell;
+  using enum Farewell::Cause;
+  switch (cause) {
+    case left: return "You left the match.";
+    case finished: return result(room, summary);
+    case no_answer:
+      if (!detail.empty()) return detail;
+      if (room.setup) return "This peer lost touch with the room, and no peer of it answers.";
+      return fmt::format("No answer from {}. Check the address, and that its firewall admits UDP port {}.", room.place,
+                         *room.port);
+    case unreachable:
+      return fmt::format("The match at {} is there but does not answer. Its firewall must open UDP port {}.",
+                         room.place, *room.port);
+    case other_version:
+      return fmt::format("The match at {} runs {}, and this is {}. All players need the same version.", room.place,
+                         detail, version_text());
+    case wrong_password: return fmt::format("The match at {} needs its password, given with --password.", room.place);
+    case full:
+      return fmt::format("The match at {} is full. Up to {} observers can watch it with --observe.", room.place,
+                         max_observers);
+    case key_in_use: return "A player with this data folder's key is in the match, and still answers.";
+    case kicked: return "You were kicked from the room.";
+    case voted_out: return "The other players voted you out.";
+    case hung: return "This peer kept the others waiting for too long, and they went on without it.";
+    case diverged: return "This peer's simulation kept diverging from the others', and they went on without it.";
+    case room_ended: return "The room or its match has ended without this peer.";
+    case no_quorum:
+      return fmt::format("Too few peers answer to go on.{}", detail.empty() ? "" : " The match is saved as " + detail);
+    case error: break;
+  }
+  return detail;
 }
 
 }  // namespace muster::app::narration

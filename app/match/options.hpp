@@ -12,8 +12,6 @@
 
 namespace muster::app {
 
-inline constexpr sim::u16 default_port = 47100;
-
 /// What is played. Seats for peers come first, then those of bots.
 struct SetupOptions {
   /// A shipped map's name or a path. If empty, a shipped map with enough starts.
@@ -31,6 +29,7 @@ struct SetupOptions {
   /// Makes the match a battle with this many units a seat, rather than a skirmish.
   std::optional<sim::i32> army;
   sim::i32 unit_cap = sim::Setup{}.unit_cap;
+  bool cheats = false;
 
   /// A save or a replay to go on from, which then gives all of the above but who plays.
   std::string load;
@@ -38,6 +37,8 @@ struct SetupOptions {
   std::optional<sim::Tick> at;
   /// The founder's seat in it. If absent, that of whoever saved it.
   std::optional<sim::Seat> seat;
+  /// Every seat that a person had in it is open, even if they are more than `players`.
+  bool every_player = false;
 };
 
 /// A match on this computer alone, which opens no socket.
@@ -47,13 +48,15 @@ struct Solo {
   bool in_lobby = false;
 };
 
-/// Opens a lobby and takes seat 0. The match starts when the seats are full.
+/// Opens a lobby and takes seat 0.
 struct Host {
   SetupOptions setup{.players = 2, .bots = 0};
-  /// If absent, `default_port` or the next free one.
+  /// If absent, `net::default_port` or the next free one.
   std::optional<sim::u16> port;
   /// A peer that nobody has heard for this long has gone.
   std::chrono::milliseconds drop_after{10'000};
+  /// It takes no seat, and keeps the room open for match after match.
+  bool serve = false;
 };
 
 struct Join {
@@ -77,7 +80,7 @@ struct PeerOptions {
   bool headless = false;
   /// A bot plays this peer's seat.
   bool autoplay = false;
-  /// The match ends after this tick.
+  /// This peer leaves after this tick.
   std::optional<sim::Tick> ticks;
   /// Game seconds to a real second. Infinity is as fast as the slowest peer can go.
   double speed = 1;
@@ -89,6 +92,9 @@ struct PeerOptions {
   std::filesystem::path checksums;
   /// Confines every socket to this interface, unless empty.
   std::string network_interface;
+
+  /// Without a window: how long past the timeout it waits for a quorum, before it saves and gives up.
+  std::chrono::milliseconds patience{60'000};
 
   // For testing.
   std::chrono::milliseconds simulated_latency{0};

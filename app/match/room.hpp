@@ -80,8 +80,9 @@ struct Farewell {
     voted_out,
     hung,
     room_ended,
-    no_quorum,
-    error,  ///< `detail` says what, in English
+    no_quorum,  ///< `detail` is the file that the match was saved as, if any
+    diverged,   ///< its simulation kept differing from the others'
+    error,      ///< `detail` says what, in English
   };
 
   Cause cause = Cause::left;
@@ -147,6 +148,7 @@ enum class NoticeKind : sim::u8 {
   chose_map,  ///< `detail` is its name
   // Of the room.
   abandoned,  ///< the match ended because no player was left
+  desync,     ///< `detail` describes it in English, for a terminal
   // Of this peer alone.
   no_seat,           ///< all are taken, so it observes
   reconnected,       ///< it had been dropped, and is back

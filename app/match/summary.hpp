@@ -3,16 +3,18 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
-#include "sim/state/ids.hpp"
+#include "app/desync/desync.hpp"
 
 namespace muster::app {
 
 enum class Ending : sim::u8 {
   finished,  ///< by victory, or at the last tick asked for
   left,      ///< this peer chose to
-  desync,
+  desync,    ///< this peer kept diverging
+
   bad_data,  ///< a setup that cannot be played, or a file that cannot be written
   network_failure,
 };
@@ -26,18 +28,8 @@ struct Departure {
   sim::Seat seat = 0;
   /// The first without that seat's player.
   sim::Tick tick = 0;
-};
 
-struct Desync {
-  /// The first whose checksums differ.
-  sim::Tick tick = 0;
-  /// Of the players outside the largest group that agrees; all of them if no group is the largest.
-  std::vector<sim::Seat> seats;
-};
-
-struct Corruption {
-  sim::Tick tick = 0;
-  sim::EntityId entity;
+  static auto fields(auto& m) { return std::tie(m.seat, m.tick); }
 };
 
 /// How a match went for this peer.
@@ -52,6 +44,8 @@ struct Summary {
   /// Of all seats.
   sim::u64 commands = 0;
   sim::i32 units = 0;
+  /// By victory or a draw.
+  bool over = false;
   std::optional<sim::Team> winner;
   double stalled_ms = 0;
   double longest_stall_ms = 0;
@@ -60,7 +54,7 @@ struct Summary {
   std::optional<Latency> order_latency;
   std::optional<Latency> shown_latency;
   std::vector<Departure> left;
-  std::optional<Desync> desync;
+  std::vector<Desync> desyncs;
   std::optional<Corruption> corrupted;
   /// Empty if none was recorded.
   std::filesystem::path replay;

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <deque>
 
+#include "app/files/content.hpp"
 #include "app/files/files.hpp"
 #include "tests/app/process.hpp"
 
@@ -17,23 +18,34 @@ Words operator+(Words words, const Words& more) {
   return words;
 }
 
-/// Real processes in one lobby. Each takes the seat of its index.
+/// Real processes in one lobby, which share a data folder. Each takes the seat of its index.
 class LoopbackMatch {
  public:
-  LoopbackMatch(const Words& setup, Words every_peer, const Words& host_only = {})
+  LoopbackMatch(const Words& setup, Words every_peer, const Words& host_only = {}, const std::string& command = "host")
       : every_peer_(std::move(every_peer)) {
-    add(Words{"host", "--port", "0"} + setup + host_only);
+    add(Words{command, "--port", "0"} + setup + host_only);
     constexpr std::string_view before_port = "UDP port ";
-    EXPECT_TRUE(eventually([&] { return peers[0].err().contains(before_port); }));
+    EXPECT_TRUE(says(0, before_port));
     const std::string text = peers[0].err();
     port = std::to_string(std::stoi(text.substr(text.find(before_port) + before_port.size())));
   }
 
+  Process& add(const Words& command) {
+    const Words files{"--data-dir",  data_dir,
+                      "--checksums", file(peers.size(), "checksums"),
+                      "--record",    file(peers.size(), "replay")};
+    const Words always{"--interface", "lo", "--headless", "--autoplay", "--json"};
+    return peers.emplace_back(MUSTER_PROGRAM, command + always + files + every_peer_);
+  }
+
   Process& join(const Words& options = {}) {
     Process& guest = add(Words{"join", "127.0.0.1:" + port} + options);
-    const std::string seated = std::to_string(peers.size()) + " of ";
-    EXPECT_TRUE(eventually([&] { return peers[0].err().contains(seated) || exists(file(0, "checksums")); }));
+    EXPECT_TRUE(says(0, "(seat " + std::to_string(peers.size() - 1) + ") joined"));
     return guest;
+  }
+
+  bool says(std::size_t peer, std::string_view words) const {
+    return eventually([&] { return peers[peer].err().contains(words); });
   }
 
   void await_tick(std::size_t peer, int tick) const {
@@ -47,14 +59,10 @@ class LoopbackMatch {
 
   std::string port;
   TempFolder folder;
+  std::filesystem::path data_dir = folder / "données 数据";
   std::deque<Process> peers;
 
  private:
-  Process& add(const Words& command) {
-    const Words files{"--checksums", file(peers.size(), "checksums"), "--record", file(peers.size(), "replay")};
-    return peers.emplace_back(command + Words{"--headless", "--autoplay", "--json"} + files + every_peer_);
-  }
-
   Words every_peer_;
 };
 
@@ -84,57 +92,87 @@ TEST(LanMatch, FourLossyPeersWriteTheSameChecksumsAndEachReplayReproducesThem) {
   }
 }
 
-TEST(LanMatch, AMismatchStopsEveryPeerAtItsTick) {
-  for (const int tick : {0, 33, 60}) {
-    SCOPED_TRACE(tick);
-    LoopbackMatch match({"--players", "3", "--army", "20"},
-                        {"--ticks", "60", "--speed", "max", "--simulate-loss", "10"});
-    const Process& odd = match.join({"--name", "Ann", "--corrupt-at", std::to_string(tick)});
-    match.join();
-    for (std::size_t seat = 0; Process & peer : match.peers) {
-      EXPECT_EQ(peer.wait(), 1);
-      EXPECT_THAT(peer.err(), HasSubstr("Desync at tick " + std::to_string(tick) + ": checksums differ for Ann"));
-      EXPECT_EQ(peer.json()["ticks"], tick);
-      EXPECT_EQ(peer.json()["desyncs"][0]["tick"], tick);
-      EXPECT_EQ(peer.json()["desyncs"][0]["seats"], nlohmann::json::array({1}));
-      EXPECT_EQ(std::ranges::count(read_file(match.file(seat++, "checksums")), '\n'), tick + 1);
-    }
-    EXPECT_EQ(odd.json()["corrupted"]["tick"], tick);
-  }
-}
-
-TEST(LanMatch, AKilledPeerIsNamedAndItsReplayStillVerifies) {
-  LoopbackMatch match({"--players", "3", "--drop-after", "1.5"}, {}, {"--name", "Иван"});
+TEST(LanMatch, AKilledCreatorTakesItsSeatBackAndAllEndOnOneChecksum) {
+  LoopbackMatch match({"--players", "3", "--bots", "1", "--drop-after", "2"}, {"--speed", "2"}, {"--name", "Иван"});
   match.join();
   match.join();
   match.await_tick(0, 5);
   match.peers[0].signal(SIGKILL);
-  for (Process* peer : {&match.peers[1], &match.peers[2]}) {
-    EXPECT_EQ(peer->wait(), 3);
-    EXPECT_THAT(peer->err(), HasSubstr("Иван (seat 0) vanished"));
-    EXPECT_EQ(peer->json()["left"][0]["seat"], 0);
-    EXPECT_EQ(peer->json()["left"][0]["tick"], peer->json()["ticks"].get<int>() + 1);
-  }
+  ASSERT_TRUE(match.says(1, "Иван (seat 0) vanished"));
   Process verify({"verify", match.file(0, "replay"), "--json"});
   EXPECT_EQ(verify.wait(), 0) << verify.err();
   EXPECT_GE(verify.json()["ticks"], 5);
+
+  // With no address, and with the data folder that the two live players use too.
+  Process& back = match.add({"join", "--name", "Иван"});
+  ASSERT_TRUE(match.says(1, "Иван (seat 0) is back"));
+  match.await_tick(3, 30);
+  for (const std::size_t peer : {3, 2, 1}) {
+    match.peers[peer].signal(SIGINT);
+    EXPECT_EQ(match.peers[peer].wait(), 0) << match.peers[peer].err();
+    EXPECT_EQ(match.peers[peer].json()["left"][0]["seat"], 0);
+    EXPECT_EQ(match.peers[peer].json()["left"][0], back.json()["left"][0]);
+  }
+  EXPECT_EQ(back.json()["seat"], 0);
+  EXPECT_THAT(read_file(match.file(1, "checksums")), HasSubstr(read_file(match.file(3, "checksums"))));
+  for (const std::size_t peer : {1, 3}) EXPECT_EQ(Process({"verify", match.file(peer, "replay")}).wait(), 0);
 }
 
-TEST(LanMatch, ALatecomerIsRefusedAndAPeerThatQuitsIsNamed) {
-  LoopbackMatch match({"--players", "2", "--bots", "1"}, {});
-  Process& guest = match.join({"--name", "Bo"});
-  match.await_tick(1, 1);
-  Process late({"join", "localhost:" + match.port, "--headless"});
-  EXPECT_EQ(late.wait(), 3);
-  EXPECT_THAT(late.err(), HasSubstr("is full"));
-  Process rival({"host", "--headless", "--port", match.port});
-  EXPECT_EQ(rival.wait(), 3);
-  EXPECT_THAT(rival.err(), HasSubstr("port " + match.port));
-
+TEST(LanMatch, ALatecomerTakesABotsSeatAndTheNextIsRefused) {
+  LoopbackMatch match({"--players", "1", "--bots", "1"}, {}, {"--password", "sesame"});
+  match.await_tick(0, 1);
+  Process& guest = match.add({"join", "localhost:" + match.port, "--name", "Bo", "--password", "sesame"});
+  ASSERT_TRUE(match.says(0, "Bo (seat 1) took over"));
+  const std::vector<std::pair<Words, std::string>> refusals{
+      {{"join", "127.0.0.1:" + match.port, "--password", "sesame"}, "is full"},
+      {{"join", "127.0.0.1:" + match.port, "--observe"}, "password"},
+      {{"host", "--port", match.port}, "port " + match.port}};
+  for (const auto& [command, cause] : refusals) {
+    Process refused(command + Words{"--headless"});
+    EXPECT_EQ(refused.wait(), 3);
+    EXPECT_THAT(refused.err(), HasSubstr(cause));
+  }
   guest.signal(SIGINT);
   EXPECT_EQ(guest.wait(), 0) << guest.err();
-  EXPECT_EQ(match.peers[0].wait(), 3);
-  EXPECT_THAT(match.peers[0].err(), HasSubstr("Bo (seat 1) left"));
+  EXPECT_TRUE(match.says(0, "Bo (seat 1) left"));
+}
+
+TEST(LanMatch, AServerRecordsMatchAfterMatchAndItsMapIsStoredByItsContent) {
+  const TempFolder folder;
+  sim::Map map = *load_map("twin_fords");
+  map.name = "../../Été 地图";
+  save_map(map, folder / "карта.toml");
+  LoopbackMatch match({"--players", "1", "--bots", "1", "--map", folder / "карта.toml"}, {"--speed", "10"}, {},
+                      "serve");
+  for (const std::size_t round : {1, 2}) {
+    ASSERT_TRUE(match.says(0, round == 1 ? "0 of 1" : "Stopped after"));
+    Process& player = match.add({"join", "127.0.0.1:" + match.port, "--ticks", "20", "--name", "李"});
+    ASSERT_EQ(player.wait(), 0) << player.err();
+    EXPECT_EQ(player.json()["seat"], 0);
+    EXPECT_EQ(player.json()["ticks"], 20);
+  }
+  match.peers[0].signal(SIGTERM);
+  EXPECT_EQ(match.peers[0].wait(), 0) << match.peers[0].err();
+  EXPECT_EQ(match.peers[0].json()["seat"], nullptr);
+  for (const char* replay : {"0.replay", "0-2.replay"}) EXPECT_EQ(Process({"verify", match.folder / replay}).wait(), 0);
+
+  const std::vector<std::filesystem::path> kept(std::filesystem::directory_iterator(match.data_dir / "maps"), {});
+  ASSERT_EQ(kept.size(), 1);
+  EXPECT_THAT(kept[0].filename().string(), testing::MatchesRegex("[0-9a-f]{32}\\.toml"));
+  EXPECT_TRUE(*load_map(kept[0].string()) == map);
+}
+
+TEST(LanMatch, ItGoesOnFromAnyTickOfAReplay) {
+  const TempFolder folder;
+  Process solo({"play", "--headless", "--speed", "max", "--ticks", "60", "--record", folder / "solo.replay",
+                "--checksums", folder / "solo.checksums"});
+  ASSERT_EQ(solo.wait(), 0) << solo.err();
+  LoopbackMatch match({"--load", folder / "solo.replay", "--at", "40"}, {"--speed", "max", "--ticks", "70"});
+  match.join();
+  for (Process& peer : match.peers) ASSERT_EQ(peer.wait(), 0) << peer.err();
+  const std::string checksums = read_file(match.file(1, "checksums"));
+  EXPECT_EQ(std::ranges::count(checksums, '\n'), 31);
+  EXPECT_THAT(read_file(folder / "solo.checksums"), HasSubstr("\n" + checksums.substr(0, checksums.find('\n'))));
 }
 
 TEST(LanMatch, AllPeersFinishAtVictory) {
@@ -154,7 +192,7 @@ TEST(SoloMatch, BotsPlayTheSameGameAtAnySpeedAndRecordItByDefault) {
   EXPECT_GT(paced.json()["commands"], 0);
   EXPECT_EQ(paced.json()["bytes_sent"], 0);
   EXPECT_EQ(paced.json()["seat"], nullptr);
-  EXPECT_EQ(Process({"verify", paced.json()["replay"]}).wait(), 0);
+  EXPECT_EQ(Process({"verify", paced.json()["replay"].get<std::string>()}).wait(), 0);
 }
 
 TEST(MatchCommands, BadArgumentsAreNamed) {
@@ -173,7 +211,8 @@ TEST(MatchCommands, BadArgumentsAreNamed) {
       {{"bench", "clsh"}, "'clsh'"},
       {{"host", "--port", "65536"}, "--port"},
       {{"join", "127.0.0.1:http"}, "port"},
-      {{"join"}, "address"},
+      {{"play", "--at", "5"}, "--load"},
+      {{"serve", "--load", "nothing.save"}, "nothing.save"},
   };
   for (const auto& [command, cause] : cases) {
     Process process(command + Words{"--headless"});

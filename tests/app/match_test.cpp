@@ -2,13 +2,14 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <set>
 
-#include "app/match/latency_meter.hpp"
-#include "app/match/narration.hpp"
-#include "app/match/seating.hpp"
+#include "app/files/saves.hpp"
+#include "app/match/keys.hpp"
+#include "app/match/order_desk.hpp"
 #include "sim/record/checksum.hpp"
-#include "sim/record/codec.hpp"
+
 #include "tests/app/process.hpp"
 
 namespace muster::app::test {
@@ -19,6 +20,13 @@ class MatchTest : public testing::Test {
   PeerOptions options(double speed) const {
     return {.speed = speed, .data_dir = folder_ / "data", .network_interface = "lo"};
   }
+  PeerOptions headless(double speed, sim::Tick ticks) const {
+    PeerOptions made = options(speed);
+    made.headless = true;
+    made.ticks = ticks;
+    return made;
+  }
+  static std::string address_of(Match& host) { return "127.0.0.1:" + std::to_string(*host.room()->view().port); }
   static bool reaches_tick(Match& match, sim::Tick tick) {
     return eventually([&] { return match.frame().world && match.frame().world->tick() >= tick; });
   }
@@ -46,12 +54,15 @@ TEST_F(MatchTest, AWindowThatHoldsAFrameNeitherStallsTheMatchNorSeesItChange) {
   EXPECT_EQ(match->finish().ending, Ending::left);
 }
 
-TEST_F(MatchTest, AGuestsCommandRunsOnBothPeers) {
+TEST_F(MatchTest, AGuestsCommandRunsOnBothPeersAndTheyMeetAgainInTheLobby) {
   const auto host = start_match(Host{.port = 0}, options(10));
-  ASSERT_TRUE(eventually([&] { return host->status().message.contains("port"); }));
-  const std::string message = host->status().message;
-  const std::string port = std::to_string(std::stoi(message.substr(message.find_first_of("0123456789"))));
-  const auto guest = start_match(Join{"127.0.0.1:" + port}, options(10));
+  const auto guest = start_match(Join{address_of(*host)}, options(10));
+  const auto in_lobby = [](Match& match) { return match.room()->view().phase == RoomPhase::lobby; };
+  const auto start = [&] {
+    ASSERT_TRUE(eventually([&] { return in_lobby(*host) && in_lobby(*guest); }));
+    for (Match* match : {host.get(), guest.get()}) match->room()->ask(SetReady{});
+  };
+  start();
   ASSERT_TRUE(reaches_tick(*guest, 10));
   const Status status = guest->status();
   EXPECT_EQ(status.local_seat, 1);
@@ -60,35 +71,63 @@ TEST_F(MatchTest, AGuestsCommandRunsOnBothPeers) {
   EXPECT_TRUE(status.peers[0].round_trip);
 
   guest->issue({sim::Surrender{}});
+  ASSERT_TRUE(eventually([&] { return in_lobby(*host) && in_lobby(*guest); }));
   for (Match* match : {host.get(), guest.get()}) {
-    const Summary summary = match->finish();
-    EXPECT_EQ(summary.ending, Ending::finished);
-    EXPECT_EQ(summary.winner, 0);
-    EXPECT_EQ(summary.commands, 1);
-    EXPECT_EQ(summary.shown_latency.has_value(), match == guest.get());
-    EXPECT_EQ(match->status().stage, Stage::ended);
-    EXPECT_TRUE(match->frame().world->over());
+    EXPECT_EQ(match->frame().world->winner(), 0);
+    EXPECT_THAT(match->status().message, testing::HasSubstr("Team 0 won"));
     std::vector<sim::Event> events;
     match->take_events(events);
     EXPECT_THAT(events, testing::Contains(testing::Field(&sim::Event::kind, sim::EventKind::defeated)));
   }
+
+  const Frame last = guest->frame();
+  start();
+  EXPECT_TRUE(eventually([&] { return guest->frame().world->setup != last.world->setup; }));
+  guest->leave();
+  EXPECT_TRUE(guest->finish().shown_latency);
 }
 
-TEST(Seating, APeerCommandsOnlyTheSeatsThatItCarries) {
-  const Seating seating(make_setup({.players = 2, .bots = 1}), 2);
-  const auto surrender = [](net::PeerId author, sim::Seat seat) {
-    const sim::SeatCommand command{seat, sim::Surrender{}};
-    return net::Message{author, sim::pack_commands({&command, 1})};
-  };
-  const std::vector<net::Message> messages{surrender(0, 0), surrender(0, 1), surrender(0, 2), surrender(0, 3),
-                                           surrender(1, 0), {1, {0xc1}},     surrender(1, 1), surrender(1, 2)};
-  const auto of_seat = [](sim::Seat seat) { return testing::Field(&sim::SeatCommand::seat, seat); };
-  EXPECT_THAT(seating.commands_in(messages), testing::ElementsAre(of_seat(0), of_seat(2), of_seat(1)));
+TEST_F(MatchTest, AWindowThatNeverLooksHoldsUpNobody) {
+  PeerOptions blocked = options(30);
+  blocked.autoplay = true;
+  const auto host = start_match(Host{.port = 0}, blocked);
+  // Thirty seconds of the game.
+  const auto guest = start_match(Join{address_of(*host)}, headless(30, 900));
+  EXPECT_EQ(guest->finish().ticks, 900);
 }
 
-TEST(Narration, ARefusalNamesBothVersions) {
-  EXPECT_THAT(narration::join_failed({net::JoinFailure::other_version, "Muster 9"}, "den:47100", "Muster 8"),
-              testing::AllOf(testing::HasSubstr("Muster 9"), testing::HasSubstr("Muster 8")));
+TEST_F(MatchTest, APeerWithNoWindowAndNoQuorumSavesAndGivesUp) {
+  PeerOptions impatient = headless(1, 100'000);
+  impatient.patience = {};
+  const auto host = start_match(Host{.port = 0, .drop_after = std::chrono::seconds(1)}, impatient);
+  Process guest({"join", address_of(*host), "--headless"});
+  ASSERT_TRUE(eventually([&] { return host->diagnostics().checksums.size() > 5; }));
+  guest.signal(SIGKILL);
+  EXPECT_EQ(host->finish().ending, Ending::network_failure);
+  const Farewell farewell = *host->room()->view().farewell;
+  EXPECT_EQ(farewell.cause, Farewell::Cause::no_quorum);
+  EXPECT_GE(load_match(farewell.detail).state.globals.tick[0], 5);
+}
+
+TEST_F(MatchTest, CopiesThatShareADataFolderHaveKeysOfTheirOwnThatOnlyTheirOwnerCanRead) {
+  const std::filesystem::path data_dir = options(1).data_dir;
+  std::optional<PlayerKey> first(std::in_place, data_dir);
+  std::optional<PlayerKey> second(std::in_place, data_dir);
+  const net::Secret secret = second->secret();
+  EXPECT_NE(first->secret(), secret);
+  second->remember({1, 2, 3});
+  for (const auto& entry : std::filesystem::directory_iterator(data_dir / "keys")) {
+    EXPECT_EQ(entry.status().permissions(), std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+  }
+  second.reset();
+  EXPECT_FALSE(room_to_rejoin(data_dir));
+  EXPECT_EQ(PlayerKey(data_dir).secret(), secret);
+}
+
+TEST(OrderDesk, AfterALossItGivesTheLastSelectionOfEachRegisterAgain) {
+  OrderDesk desk;
+  desk.write(0, {sim::Select{1, 5, {1}}, sim::Select{0, 5, {2}}, sim::Order{}, sim::Select{1, 6, {3}}});
+  EXPECT_EQ(desk.lose_messages(), (std::vector<sim::Command>{sim::Select{0, 5, {2}}, sim::Select{1, 6, {3}}}));
 }
 
 TEST(LatencyMeter, GivesNearestRankPercentiles) {
