@@ -13,14 +13,23 @@ add_library(muster_glad STATIC ${glad_dir}/src/gl.c)
 add_dependencies(muster_glad muster_glad_sources)
 target_include_directories(muster_glad SYSTEM PUBLIC ${glad_dir}/include)
 
-# A tile is 64 units in the drawings and 128 pixels in the atlas.
+# Adds NAME.png to `pictures`. A tile is 64 units in the drawings and 128 pixels in the atlas.
+macro(draw_picture name drawing style)
+  set(picture ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
+  add_custom_command(OUTPUT ${picture} DEPENDS ${drawing} art/parts.xml art/${style}.css VERBATIM
+    COMMAND ${RSVG_CONVERT} --zoom 2 --stylesheet ${CMAKE_CURRENT_SOURCE_DIR}/art/${style}.css --output ${picture} ${drawing})
+  list(APPEND pictures ${picture})
+endmacro()
+
 file(GLOB drawings CONFIGURE_DEPENDS art/*.svg)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${drawings})
 foreach(drawing IN LISTS drawings)
   cmake_path(GET drawing STEM name)
-  set(picture ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
-  add_custom_command(OUTPUT ${picture} DEPENDS ${drawing} art/parts.xml VERBATIM
-    COMMAND ${RSVG_CONVERT} --zoom 2 --output ${picture} ${drawing})
-  list(APPEND pictures ${picture})
+  draw_picture(${name} ${drawing} paint)
+  file(STRINGS ${drawing} raised_parts REGEX "class=\"(bevelled|domed)\"")
+  if(raised_parts)
+    draw_picture(${name}.relief ${drawing} relief)
+  endif()
 endforeach()
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 

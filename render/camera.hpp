@@ -7,7 +7,7 @@ namespace muster::render {
 /// A viewport that pans and zooms smoothly, and stays over the map.
 class Camera {
  public:
-  // In points to a tile.
+  // In points to a tile, before `Viewport::magnification`.
   static constexpr float normal_zoom = 32;
   static constexpr float max_zoom = 112;
 
@@ -21,12 +21,16 @@ class Camera {
   void frame(const Rect& area);
   /// In points.
   void pan(Point offset);
-  /// Starts to zoom. The place under `anchor`, which is on the screen, stays there.
+  /// Starts to zoom. The place under `anchor`, which is on the screen, stays there, except that zooming out also
+  /// brings the map to the middle.
   void zoom_by(float factor, Point anchor);
   void advance(float seconds);
 
  private:
+  float least_zoom() const;
   float clamped_zoom(float zoom) const;
+  /// Where the centre may be while the screen still shows little but the map.
+  Rect bounds() const;
 
   Rect map_;
   Viewport viewport_;

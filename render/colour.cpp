@@ -5,15 +5,15 @@
 namespace muster::render {
 
 Colour palette_colour(sim::u8 number) {
-  // The early ones differ in lightness and along blue to yellow, which most colour-blind eyes still tell apart.
+  // Chosen to lie far apart under each kind of colour blindness, and the early ones furthest.
   static constexpr std::array<sim::u32, sim::max_seats> palette{
-      0x2b83ff, 0xf2451d, 0xffe338, 0xf4f6f8, 0x19d6b0, 0xf58ad0, 0x6236c9, 0xff9d1c,
-      0x9fdcff, 0x9a1638, 0xb4f25a, 0x172f80, 0x8f5c2a, 0x0b7a6b, 0xffcdb0, 0x2c2f36};
+      0x067cf6, 0xec4112, 0xffe431, 0xb9ffff, 0x42e5ad, 0xc869b6, 0x6b22a9, 0xea825d,
+      0xa5b9c0, 0x940836, 0xc8ff7b, 0x3b317a, 0x935d30, 0x107d6c, 0xebac44, 0x6eb6eb};
   return Colour::rgb(palette[number % palette.size()]);
 }
 
 Colour seat_colour(const sim::Setup& setup, sim::Seat seat) {
-  return seat < setup.seats.size() ? palette_colour(setup.seats[seat].colour) : Colour::rgb(0xa39d92);
+  return seat < setup.seats.size() ? palette_colour(setup.seats[seat].colour) : Colour::rgb(0x857f76);
 }
 
 Colour health_colour(float share) {

@@ -20,6 +20,11 @@ struct Colour {
     const auto scaled = [&](sim::u8 part) { return static_cast<sim::u8>(static_cast<float>(part) * opacity); };
     return {scaled(r), scaled(g), scaled(b), scaled(a)};
   }
+  /// As seen in a light of that colour.
+  constexpr Colour lit_by(Colour light) const {
+    const auto product = [](sim::u8 part, sim::u8 by) { return static_cast<sim::u8>(part * by / 255); };
+    return {product(r, light.r), product(g, light.g), product(b, light.b), a};
+  }
   constexpr Colour with_alpha(sim::u8 alpha) const { return {r, g, b, alpha}; }
   /// Adds its light to what is behind it, and hides nothing.
   constexpr Colour glowing() const { return with_alpha(0); }

@@ -4,48 +4,68 @@ namespace muster::render {
 namespace {
 
 /// By `Visibility`. Players may study the terrain, so it shows faintly even where they have never been.
-constexpr std::array<i32, 3> fog_levels{66, 144, 255};
+constexpr std::array<i32, 3> fog_levels{78, 150, 255};
 constexpr i32 fog_change_per_tick = 16;
+/// A larger map catches up only every few ticks.
+constexpr std::size_t fog_cells_a_tick = 16'384;
+constexpr std::size_t longest_fog_wait = 4;
 
 }  // namespace
+
+Colour light_of(sim::Visibility visibility) {
+  constexpr std::array lights{Colour::rgb(0x4c525e), Colour::rgb(0x9299a8), colours::white};
+  return lights[static_cast<u8>(visibility)];
+}
+
+Colour light_at(const sim::PlayerView& view, Point place) {
+  const Point inside = to_rect(view.map().bounds()).grown(-0.5F).clamp(place);
+  return light_of(view.visibility(sim::tile_at(to_vec2(inside))));
+}
 
 FogLight::FogLight(const sim::Map& map)
     : cells_{0, 0, sim::divide_rounding_up(map.width, sim::Fog::cell_side),
              sim::divide_rounding_up(map.height, sim::Fog::cell_side)},
       eased_(static_cast<std::size_t>(cells_.right) * cells_.bottom, 255),
-      blurred_(eased_) {}
+      blurred_(eased_),
+      columns_(cells_.right + 2) {}
 
 sim::TileRect FogLight::update(const sim::PlayerView& view) {
-  // The first time, the last time, and after a jump in time either way, it changes at once.
-  const sim::Tick elapsed = tick_ && !view.over() ? std::min(view.tick() - *tick_, 255U) : 255;
+  // The first time, for another seat, and after a jump in time either way, it changes at once.
+  const sim::Tick elapsed = tick_ && view.seat() == seat_ ? std::min(view.tick() - *tick_, 255U) : 255;
+  if (elapsed != 0 && elapsed < std::min(eased_.size() / fog_cells_a_tick, longest_fog_wait)) return {};
   const i32 step = fog_change_per_tick * static_cast<i32>(std::max(elapsed, 1U));
   tick_ = view.tick();
+  seat_ = view.seat();
 
   sim::TileRect changed{cells_.right, cells_.bottom, 0, 0};
-  cells_.for_each([&](sim::Tile cell) {
-    const sim::Visibility seen = view.visibility({cell.x * sim::Fog::cell_side, cell.y * sim::Fog::cell_side});
-    u8& light = eased_[cell.y * cells_.right + cell.x];
-    const i32 change = std::clamp(fog_levels[static_cast<u8>(seen)] - light, -step, step);
-    if (change == 0) return;
-    light = static_cast<u8>(light + change);
-    changed = {std::min(changed.left, cell.x), std::min(changed.top, cell.y), std::max(changed.right, cell.x + 1),
-               std::max(changed.bottom, cell.y + 1)};
-  });
+  for (i32 y = 0; y < cells_.bottom; ++y) {
+    u8* row = &eased_[static_cast<std::size_t>(y) * cells_.right];
+    view.for_each_fog_cell_in_row(y, [&](i32 x, sim::Visibility seen) {
+      const i32 change = fog_levels[static_cast<u8>(seen)] - row[x];
+      if (change == 0) return;
+      row[x] = static_cast<u8>(row[x] + std::clamp(change, -step, step));
+      changed = {std::min(changed.left, x), std::min(changed.top, y), std::max(changed.right, x + 1), y + 1};
+    });
+  }
   if (changed.empty()) return {};
   changed = changed.grown(1).clipped_to(cells_);
-  blur(changed);
+  for (i32 y = changed.top; y < changed.bottom; ++y) blur_row(y);
   return changed;
 }
 
-void FogLight::blur(const sim::TileRect& area) {
-  const auto across = [&](i32 x, i32 y) {
-    const u8* row = &eased_[static_cast<std::size_t>(std::clamp(y, 0, cells_.bottom - 1)) * cells_.right];
-    return row[std::max(x - 1, 0)] + 2 * row[x] + row[std::min(x + 1, cells_.right - 1)];
-  };
-  area.for_each([&](sim::Tile cell) {
-    const i32 sum = across(cell.x, cell.y - 1) + 2 * across(cell.x, cell.y) + across(cell.x, cell.y + 1);
-    blurred_[cell.y * cells_.right + cell.x] = static_cast<u8>(sum / 16);
-  });
+void FogLight::blur_row(i32 y) {
+  const auto width = static_cast<std::size_t>(cells_.right);
+  const auto row = [&](i32 at) { return &eased_[std::clamp(at, 0, cells_.bottom - 1) * width]; };
+  const u8* above = row(y - 1);
+  const u8* middle = row(y);
+  const u8* below = row(y + 1);
+  // It has a further column at each end.
+  u16* sums = columns_.data();
+  for (std::size_t x = 0; x < width; ++x) sums[x + 1] = static_cast<u16>(above[x] + 2 * middle[x] + below[x]);
+  sums[0] = sums[1];
+  sums[width + 1] = sums[width];
+  u8* out = &blurred_[y * width];
+  for (std::size_t x = 0; x < width; ++x) out[x] = static_cast<u8>((sums[x] + 2 * sums[x + 1] + sums[x + 2]) / 16);
 }
 
 }  // namespace muster::render

@@ -60,6 +60,10 @@ struct Viewport {
 
   Point to_screen(Point place) const { return (place - centre) * zoom + size / 2.0F; }
   Point to_map(Point on_screen) const { return (on_screen - size / 2.0F) / zoom + centre; }
+  /// How much larger things are drawn than on a screen of 1280 by 720 points.
+  float magnification() const { return std::max(0.85F * std::min(size.x / 1280, size.y / 720), 1.0F); }
+  /// The zoom that would look the same on that screen.
+  float apparent_zoom() const { return zoom / magnification(); }
   Rect area() const { return Rect::around(centre, size / (2 * zoom)); }
 };
 

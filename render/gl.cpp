@@ -28,7 +28,7 @@ struct TexelFormat {
 
 TexelFormat describe(Texel texel) {
   static constexpr std::array<TexelFormat, 3> formats{
-      {{GL_R8, GL_RED, GL_UNSIGNED_BYTE}, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, {GL_RGB16F, GL_RGB, GL_FLOAT}}};
+      {{GL_R8, GL_RED, GL_UNSIGNED_BYTE}, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, {GL_RGBA16F, GL_RGBA, GL_FLOAT}}};
   return formats[static_cast<u8>(texel)];
 }
 
@@ -39,12 +39,12 @@ void draw_to_framebuffer(GLuint framebuffer, PixelSize at, PixelSize size) {
   glEnable(GL_SCISSOR_TEST);
 }
 
-void attach_shader(GLuint program, GLenum stage, const std::string& file) {
+void attach_shader(GLuint program, GLenum stage, const std::string& file, std::string_view definition) {
   const std::string_view text = std::ranges::find(embedded_shaders(), file, &sim::EmbeddedFile::name)->bytes;
   const GlObject shader{glCreateShader(stage), [](u32 id) { glDeleteShader(id); }};
-  const GLchar* begin = &text.front();
-  const auto length = static_cast<GLint>(text.size());
-  glShaderSource(shader.id(), 1, &begin, &length);
+  const std::string source = fmt::format("#version 330 core\n{}\n#line 1\n{}", definition, text);
+  const GLchar* begin = source.c_str();
+  glShaderSource(shader.id(), 1, &begin, nullptr);
   glCompileShader(shader.id());
   GLint compiled = 0;
   glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
@@ -122,6 +122,12 @@ void Texture::make_mipmaps(i32 last_level) const {
   glGenerateMipmap(GL_TEXTURE_2D);
 }
 
+void Texture::tile() const {
+  bind(0);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+}
+
 Canvas::Canvas(PixelSize size)
     : texture_(Texel::colour, size, nullptr),
       framebuffer_(generate(glGenFramebuffers), [](u32 id) { glDeleteFramebuffers(1, &id); }) {
@@ -131,9 +137,10 @@ Canvas::Canvas(PixelSize size)
 
 void Canvas::draw_to(PixelSize at, PixelSize size) const { draw_to_framebuffer(framebuffer_.id(), at, size); }
 
-Program::Program(std::string_view name) : object_(glCreateProgram(), [](u32 id) { glDeleteProgram(id); }) {
-  attach_shader(object_.id(), GL_VERTEX_SHADER, fmt::format("{}.vert", name));
-  attach_shader(object_.id(), GL_FRAGMENT_SHADER, fmt::format("{}.frag", name));
+Program::Program(std::string_view name, std::string_view definition)
+    : object_(glCreateProgram(), [](u32 id) { glDeleteProgram(id); }) {
+  attach_shader(object_.id(), GL_VERTEX_SHADER, fmt::format("{}.vert", name), definition);
+  attach_shader(object_.id(), GL_FRAGMENT_SHADER, fmt::format("{}.frag", name), definition);
   glLinkProgram(object_.id());
   GLint linked = 0;
   glGetProgramiv(object_.id(), GL_LINK_STATUS, &linked);
@@ -145,8 +152,8 @@ i32 Program::location(const char* name) const { return glGetUniformLocation(obje
 void Program::set(const char* name, float value) const { glUniform1f(location(name), value); }
 void Program::set(const char* name, Point value) const { glUniform2f(location(name), value.x, value.y); }
 
-void Program::set(const char* name, std::span<const Rect> values) const {
-  glUniform4fv(location(name), static_cast<GLsizei>(values.size()), &values.front().min.x);
+void Program::set(const char* name, std::span<const glm::vec4> values) const {
+  glUniform4fv(location(name), static_cast<GLsizei>(values.size()), &values.front().x);
 }
 
 void Program::set(const char* name, const Viewport& viewport) const {

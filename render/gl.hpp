@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec4.hpp>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -40,7 +41,7 @@ class GlObject {
 enum class Texel : u8 {
   grey,    ///< one byte
   colour,  ///< four bytes
-  floats,  ///< three floats
+  floats,  ///< four floats
 };
 
 /// Filtered, and clamped at its edges.
@@ -54,6 +55,8 @@ class Texture {
   /// Copies `area` from `texels`, which is as large as the texture.
   void update(const sim::TileRect& area, const void* texels);
   void make_mipmaps(i32 last_level) const;
+  /// Makes it repeat beyond its edges.
+  void tile() const;
 
  private:
   GlObject object_;
@@ -78,13 +81,13 @@ class Canvas {
 /// The setters act on the program in use.
 class Program {
  public:
-  /// Builds shaders/NAME.vert and shaders/NAME.frag.
-  explicit Program(std::string_view name);
+  /// Builds shaders/NAME.vert and shaders/NAME.frag, with the line `definition` before each.
+  explicit Program(std::string_view name, std::string_view definition = {});
 
   void use() const;
   void set(const char* name, float value) const;
   void set(const char* name, Point value) const;
-  void set(const char* name, std::span<const Rect> values) const;
+  void set(const char* name, std::span<const glm::vec4> values) const;
   void set(const char* name, const Viewport& viewport) const;
   void set(const char* name, const Texture& texture, i32 unit) const;
 
@@ -102,6 +105,10 @@ struct Attribute {
   i32 count = 0;
   std::size_t offset = 0;
 };
+
+/// For an instance that is two `Rect`s.
+inline constexpr std::array<Attribute, 2> two_rects{
+    {{Attribute::Type::floats, 4, 0}, {Attribute::Type::floats, 4, sizeof(Rect)}}};
 
 /// What frames have cost since the count was last taken.
 struct DrawCost {

@@ -1,10 +1,49 @@
 #include "render/looks.hpp"
 
+#include "render/weapon_style.hpp"
+
 namespace muster::render {
 namespace {
 
-/// A unit's drawing reaches past its circle, to leave room for barrels and blades.
 constexpr float unit_overhang = 1.35F;
+constexpr float structure_overhang = 1.25F;
+
+/// In the units of a drawing that covers a square of `side`.
+struct Fittings {
+  float side = 0;
+  std::vector<Fixture> fixtures;
+};
+
+std::vector<Fixture> fixtures_of(std::string_view drawing, float footprint) {
+  using enum Fixture::Kind;
+  static const std::map<std::string_view, Fittings> fittings{
+      {"headquarters",
+       {256,
+        {{fan, {-96, -6}, 11},
+         {fan, {96, -6}, 11},
+         {radar, {58, -78}, 22},
+         {furnace, {0, 94}, 36},
+         {core, {0, -47}, 26}}}},
+      {"factory",
+       {256,
+        {{fan, {85, 12}, 11},
+         {fan, {85, 43}, 11},
+         {chimney, {84, -116}, 36},
+         {chimney, {84, -68}, 36},
+         {furnace, {-58, 74}, 44},
+         {furnace, {-2, 74}, 44}}}},
+      {"airfield", {256, {{radar, {81, -116}, 23}, {furnace, {-56, -46}, 44}, {furnace, {0, 28}, 60}}}},
+      {"depot", {192, {{fan, {-46, -64}, 11}, {fan, {46, -64}, 11}}}},
+      {"generator", {128, {{core, {0, -34}, 44}}}},
+      {"laboratory", {192, {{core, {0, -44}, 40}, {radar, {50, 37}, 22}, {furnace, {0, 76}, 26}}}},
+  };
+  const auto found = fittings.find(drawing);
+  if (found == fittings.end()) return {};
+  const float scale = footprint / found->second.side;
+  std::vector<Fixture> fixtures = found->second.fixtures;
+  for (Fixture& fixture : fixtures) fixture = {fixture.kind, fixture.at * scale, fixture.radius * scale};
+  return fixtures;
+}
 
 std::string_view stand_in_for(const sim::EntityType& type) {
   switch (type.category) {
@@ -20,22 +59,26 @@ std::string_view stand_in_for(const sim::EntityType& type) {
 
 std::string_view icon_for(const sim::EntityType& type) {
   if (type.category == sim::Category::deposit) return "icon_artillery";
-  if (type.category != sim::Category::unit) return "icon_tank";
+  if (type.category != sim::Category::unit) return "icon_building";
   if (type.flies) return "icon_flier";
   if (!type.weapon) return "icon_worker";
-  if (type.weapon->min_range > sim::Fixed{}) return "icon_artillery";
-  return type.weapon->shot_speed > sim::Fixed{} ? "icon_tank" : "icon_melee";
+  // By `WeaponStyle`.
+  constexpr std::array icons{"icon_melee", "icon_scout", "icon_anti_air", "icon_tank", "icon_heavy", "icon_artillery"};
+  return icons[static_cast<u8>(style_of(*type.weapon))];
 }
 
 Look look_of(const sim::EntityType& type, const Atlas& atlas) {
-  const bool unit = type.category == sim::Category::unit;
-  Look look{.body = atlas.find(type.name).value_or(atlas[stand_in_for(type)]),
+  const std::string drawing{atlas.find(type.name) ? type.name : stand_in_for(type)};
+  Look look{.body = atlas[drawing],
+            .tool = atlas.find(drawing + "_tool"),
+            .link = atlas.find(drawing + "_link"),
             .icon = atlas[icon_for(type)],
-            .half_size = to_float(type.radius) * (unit ? unit_overhang : 1),
-            .height = static_cast<u8>(type.flies ? 60 : 8)};
-  if (type.weapon && type.weapon->turret_turn_rate != 0) {
-    look.turret = atlas.find(type.name + "_turret").value_or(atlas["any_turret"]);
-  }
+            .fixtures = fixtures_of(drawing, static_cast<float>(type.footprint)),
+            .turns = type.category == sim::Category::unit,
+            .overhang = type.category == sim::Category::unit ? unit_overhang : structure_overhang};
+  look.half_size = to_float(type.radius) * look.overhang;
+  if (type.weapon && type.weapon->turret_turn_rate != 0)
+    look.turret = atlas.find(drawing + "_turret").value_or(atlas["any_turret"]);
   return look;
 }
 

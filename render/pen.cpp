@@ -20,7 +20,7 @@ Pen::Pen(const Atlas& atlas, float zoom)
       line_(atlas["line"]),
       ring_(atlas["ring"]),
       frame_(atlas["frame"]),
-      flag_(atlas["symbol_rally"]) {}
+      flag_(atlas["flag"]) {}
 
 Sprite Pen::box(const Rect& area, Colour colour) const {
   return {.at = area.centre(), .half_size = area.size() / 2.0F, .picture = solid_, .tint = colour};
@@ -46,7 +46,8 @@ Sprite Pen::flag(Point foot, Colour colour) const {
 Sprite Pen::outline(const sim::PlayerView& view, const sim::EntityView& entity, Colour colour) const {
   const float radius = to_float(view.rules().types[entity.type].radius);
   const bool unit = entity.has(sim::trait::unit);
-  Sprite sprite = ring(to_point(entity.position), std::max(radius * (unit ? 1.15F : 1) + 0.12F, points(6)), colour);
+  Sprite sprite = ring(to_point(entity.position),
+                       std::max(radius * (unit ? 1.15F : 1.03F) + (unit ? 0.08F : 0.15F), points(6)), colour);
   if (!unit) sprite.picture = frame_;
   return following(view, entity, sprite);
 }
@@ -65,11 +66,12 @@ void Pen::add_circle(Sprites& sprites, Point centre, float radius, Colour colour
 }
 
 void add_figure(Sprites& sprites, const Look& look, Sprite pose) {
-  pose.picture = look.body;
-  sprites.push_back(pose);
-  if (!look.turret) return;
-  pose.picture = *look.turret;
-  sprites.push_back(pose);
+  pose.half_size *= look.overhang;
+  for (const std::optional<Picture> part : {std::optional{look.body}, look.tool, look.turret}) {
+    if (!part) continue;
+    pose.picture = *part;
+    sprites.push_back(pose);
+  }
 }
 
 }  // namespace muster::render

@@ -43,7 +43,7 @@ inline Sprite following(const sim::PlayerView& view, const sim::EntityView& enti
   return sprite;
 }
 
-/// Adds the body and turret of `look`, placed and coloured as `pose` is.
+/// Adds the parts of `look`, placed and coloured as `pose` is, whose size is that of a footprint or a unit's circle.
 void add_figure(Sprites& sprites, const Look& look, Sprite pose);
 
 }  // namespace muster::render

@@ -7,8 +7,8 @@ namespace {
 
 constexpr i32 minimap_pixels = 256;
 constexpr sim::Tick minimap_interval = 8;
-constexpr i32 portrait_pixels = 96;
-constexpr i32 portraits_across = 12;
+constexpr i32 portrait_pixels = 192;
+constexpr i32 portraits_across = 8;
 
 Viewport whole_map(const sim::Map& map) {
   const Rect area = to_rect(map.bounds());
@@ -20,67 +20,78 @@ PixelSize pixels_of(const Viewport& viewport) { return glm::max(PixelSize{viewpo
 
 }  // namespace
 
+Renderer::Land::Land(std::shared_ptr<const sim::Map> shown, DrawCost& cost)
+    : map(std::move(shown)), terrain(*map, cost), whole(whole_map(*map)), minimap(pixels_of(whole)) {}
+
 Renderer::Renderer(const SpritePass& sprites, const sim::Setup& setup)
     : sprites_(&sprites),
-      setup_(&setup),
-      terrain_(*setup.map, cost_),
-      scene_(setup, sprites.atlas(), 6.5F),
-      effects_(sprites.atlas()),
-      scratch_(cost_),
-      minimap_viewport_(whole_map(*setup.map)),
-      minimap_scene_(setup, sprites.atlas(), 5),
-      minimap_(pixels_of(minimap_viewport_)),
-      portraits_(PixelSize{portrait_pixels * portraits_across}) {
-  for (std::size_t layer = 0; layer < layer_count; ++layer) layers_.emplace_back(cost_);
-}
+      kit_(setup, sprites.atlas()),
+      land_(std::make_unique<Land>(setup.map, cost_)),
+      portraits_(PixelSize{portrait_pixels * portraits_across}) {}
 
 void Renderer::observe(const sim::PlayerView& view, std::span<const sim::Event> events, const Viewport& viewport) {
-  built_for_.reset();
-  terrain_.update_fog(view);
+  if (view.setup().map != land_->map) land_ = std::make_unique<Land>(view.setup().map, cost_);
+  land_->terrain.update_fog(view);
+  scene_.observe(view, events);
   effects_.observe(view, events, viewport);
-  if (!minimap_tick_ || view.tick() - *minimap_tick_ >= minimap_interval || view.over()) draw_minimap(view);
+  effects_outdated_ = true;
+  const std::optional<sim::Tick> drawn = land_->minimap_tick;
+  if (!drawn || view.tick() - *drawn >= minimap_interval || view.seat() != land_->minimap_seat) draw_minimap(view);
 }
 
 void Renderer::draw(const sim::PlayerView& view, const Framing& framing, const Sprites& marks) {
-  if (built_for_ != framing.selection_revision || !scene_.suits(framing.viewport)) rebuild(view, framing);
-  terrain_.prepare(framing.viewport, framing.screen.x, framing.patience);
-  draw_to_screen(framing.screen);
-  terrain_.draw(framing.viewport);
+  if (selection_revision_ != framing.selection_revision || !scene_.suits(framing.viewport)) upload_scene(view, framing);
+  if (effects_outdated_) upload_effects(view, framing.viewport);
+  scratch_batch_.upload(marks);
 
-  sprites_->begin(framing.viewport, static_cast<float>(view.tick()) - 1 + framing.blend);
-  for (std::size_t index = 0; index < layer_count; ++index) {
-    const auto layer = static_cast<Layer>(index);
-    const bool casts_shadows = layer == Layer::structures || layer == Layer::hulls || layer == Layer::air;
-    if (casts_shadows && framing.viewport.zoom > 1.5F * Scene::icon_zoom) sprites_->draw_shadows(layers_[index]);
-    layers_[index].draw();
-  }
-  scratch_.upload(marks);
-  scratch_.draw();
+  const float now = static_cast<float>(view.tick()) - 1 + framing.blend;
+  land_->terrain.prepare(framing.viewport, framing.screen.x, framing.patience);
+  draw_to_screen(framing.screen);
+  land_->terrain.draw(framing.viewport, now);
+  sprites_->begin(framing.viewport, now);
+  for (const SpriteBatch* batch : {&debris_batch_, &scene_batch_, &effects_batch_, &scratch_batch_}) batch->draw();
   last_frame_cost_ = std::exchange(cost_, {});
 }
 
-void Renderer::rebuild(const sim::PlayerView& view, const Framing& framing) {
-  scene_.build(view, framing.viewport, framing.selected);
-  effects_.add_to(scene_, view, framing.viewport.zoom);
-  add_order_lines(scene_[Layer::ground_marks], Pen{atlas(), framing.viewport.zoom}, view, framing.selected);
-  for (std::size_t layer = 0; layer < layer_count; ++layer) layers_[layer].upload(scene_[static_cast<Layer>(layer)]);
-  built_for_ = framing.selection_revision;
+void Renderer::upload_scene(const sim::PlayerView& view, const Framing& framing) {
+  scene_.build(view, framing.viewport, detail_at(framing.viewport), framing.selected);
+  const Pen pen{atlas(), framing.viewport.apparent_zoom()};
+  add_order_lines(scene_.layers()[Layer::ground_marks], pen, view, framing.selected);
+  staged_.clear();
+  scene_.layers().append_to(staged_, Layer::ground_marks, Layer::air);
+  scene_batch_.upload(staged_);
+  selection_revision_ = framing.selection_revision;
+  effects_outdated_ = true;
+}
+
+void Renderer::upload_effects(const sim::PlayerView& view, const Viewport& viewport) {
+  staged_.clear();
+  effects_.debris().append_to(staged_, view, scene_.area());
+  debris_batch_.upload(staged_);
+  staged_.clear();
+  effects_.append_to(staged_, view, viewport, scene_.area());
+  scene_.layers().append_to(staged_, Layer::bars, Layer::bars);
+  effects_batch_.upload(staged_);
+  effects_outdated_ = false;
 }
 
 void Renderer::draw_minimap(const sim::PlayerView& view) {
-  minimap_tick_ = view.tick();
-  minimap_scene_.build(view, minimap_viewport_, {});
-  terrain_.prepare(minimap_viewport_, pixels_of(minimap_viewport_).x, TerrainPass::Patience::all_pages);
-  minimap_.draw_to({}, pixels_of(minimap_viewport_));
-  terrain_.draw(minimap_viewport_);
-  sprites_->begin(minimap_viewport_, static_cast<float>(view.tick()));
-  for (const Layer layer : {Layer::structures, Layer::hulls}) {
-    scratch_.upload(minimap_scene_[layer]);
-    scratch_.draw();
-  }
+  land_->minimap_tick = view.tick();
+  land_->minimap_seat = view.seat();
+  const Viewport& whole = land_->whole;
+  minimap_scene_.build(view, whole, Detail::icons, {});
+  staged_.clear();
+  minimap_scene_.layers().append_to(staged_, Layer::ground_marks, Layer::air);
+  scratch_batch_.upload(staged_);
+
+  land_->terrain.prepare(whole, pixels_of(whole).x, TerrainPass::Patience::all_pages);
+  land_->minimap.draw_to({}, pixels_of(whole));
+  land_->terrain.draw(whole, 0);
+  sprites_->begin(whole, static_cast<float>(view.tick()));
+  scratch_batch_.draw();
 }
 
-TextureArea Renderer::minimap() const { return {minimap_.texture().id(), {{0, 1}, {1, 0}}}; }
+TextureArea Renderer::minimap() const { return {land_->minimap.texture().id(), {{0, 1}, {1, 0}}}; }
 
 TextureArea Renderer::portrait(sim::TypeId type, sim::Seat seat) {
   if (portrayed_.size() == std::size_t{portraits_across} * portraits_across) portrayed_.clear();
@@ -88,17 +99,17 @@ TextureArea Renderer::portrait(sim::TypeId type, sim::Seat seat) {
   const PixelSize cell{index % portraits_across, index / portraits_across};
   if (std::cmp_equal(index, portrayed_.size())) {
     portrayed_.emplace_back(type, seat);
-    const bool unit = setup_->rules->types[type].category == sim::Category::unit;
+    const bool unit = look(type).turns;
     Sprites figure;
     add_figure(figure, look(type),
-               {.half_size = Point{unit ? 1 : 0.88F},
+               {.half_size = Point{unit ? 0.82F : 0.88F},
                 .heading = unit ? heading_of({1, -1}) : sim::Angle{},
-                .team = seat_colour(*setup_, seat)});
+                .team = kit_.seat_colours[seat]});
     portraits_.draw_to(cell * portrait_pixels, PixelSize{portrait_pixels});
     clear({});
     sprites_->begin({.size = {2, 2}}, 0);
-    scratch_.upload(figure);
-    scratch_.draw();
+    scratch_batch_.upload(figure);
+    scratch_batch_.draw();
   }
   constexpr float across = portraits_across;
   return {portraits_.texture().id(), {Point{cell.x, cell.y + 1} / across, Point{cell.x + 1, cell.y} / across}};

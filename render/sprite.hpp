@@ -13,8 +13,10 @@ namespace muster::render {
 enum class Life : u8 {
   steady,
   passing,
-  bursting,  ///< grows, slows and fades
+  bursting,   ///< grows, slows and fades
+  billowing,  ///< appears, grows and fades at an even pace
   fading,
+  lingering,  ///< fades only at the end
 };
 
 /// A picture on the move. The vertex shader plays the movement, so it is uploaded once a tick and not once a frame.
@@ -30,16 +32,27 @@ struct Sprite {
   sim::Angle heading;
   i16 turn = 0;
   Picture picture{};
-  /// The length of its shadow, in 64ths of a tile.
-  u8 height = 0;
+  /// Of the picture's sheet: the first, and how many it runs through in its span.
+  u8 frame = 0;
+  u8 frames_played = 0;
   /// How far it rises on its way, in 16ths of a tile.
   u8 arc = 0;
   Life life = Life::steady;
+  /// How much of the picture is cut off at the top, in 255ths.
+  u8 cut = 0;
   /// Premultiplied.
-  Colour tint = colours::white;
+  alignas(4) Colour tint = colours::white;
   /// Takes the place of magenta.
   Colour team = colours::white;
 };
+
+/// The shadow that `sprite` casts from `height` tiles above what it falls on.
+inline Sprite shadow_of(Sprite sprite, float height) {
+  sprite.at += Point{0.7F, 0.72F} * height;
+  sprite.arc = 0;
+  sprite.tint = Colour{2, 3, 8, 255}.faded(0.4F * static_cast<float>(sprite.tint.a) / 255);
+  return sprite;
+}
 
 using Sprites = std::vector<Sprite>;
 

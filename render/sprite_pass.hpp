@@ -5,7 +5,7 @@
 
 namespace muster::render {
 
-/// Sprites on the graphics card: one draw call, and one more for their shadows.
+/// Sprites on the graphics card: one draw call.
 class SpriteBatch {
  public:
   explicit SpriteBatch(DrawCost& cost);
@@ -27,7 +27,6 @@ class SpritePass {
 
   /// Readies the drawing of batches. `now` is in ticks.
   void begin(const Viewport& viewport, float now) const;
-  void draw_shadows(const SpriteBatch& batch) const;
 
  private:
   Atlas atlas_;

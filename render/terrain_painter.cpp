@@ -2,6 +2,10 @@
 
 #include <numbers>
 
+#include "render/hazards.hpp"
+#include "render/sprite.hpp"
+#include "sim/math/random.hpp"
+
 namespace muster::render {
 namespace {
 
@@ -18,8 +22,9 @@ std::vector<Colour> soils_of(const sim::Map& map) {
   return shares;
 }
 
-/// For each tile, about how far it is from the edge of `kind`, on either side. Two sweeps of a chamfer transform.
-std::vector<float> distances_to_edge(const sim::Map& map, sim::Terrain kind) {
+/// For each tile, about how far it lies within those marked `inside`; negative outside. Two sweeps of a chamfer
+/// transform.
+std::vector<float> depths_within(const sim::Map& map, const std::vector<u8>& inside) {
   constexpr float far_away = 48;
   constexpr float diagonal = std::numbers::sqrt2_v<float>;
   static constexpr std::array<std::pair<sim::Tile, float>, 4> behind{
@@ -31,26 +36,60 @@ std::vector<float> distances_to_edge(const sim::Map& map, sim::Terrain kind) {
     for (const auto& [step, length] : behind) {
       const sim::Tile other = tile + sim::Tile{step.x * direction, step.y * direction};
       if (!map.bounds().contains(other)) continue;
-      const bool same_side = (map.at(other) == kind) == (map.at(tile) == kind);
+      const bool same_side = inside[other.y * map.width + other.x] == inside[tile.y * map.width + tile.x];
       distance = std::min(distance, length + (same_side ? distances[other.y * map.width + other.x] : -0.5F));
     }
   };
   map.bounds().for_each([&](sim::Tile tile) { relax(tile, 1); });
   map.bounds().for_each([&](sim::Tile tile) { relax(sim::Tile{map.width - 1, map.height - 1} - tile, -1); });
+  for (std::size_t i = 0; i < distances.size(); ++i) distances[i] *= inside[i] != 0 ? 1 : -1;
   return distances;
 }
 
-/// For each tile, how far it lies inside water, cliff and forest; negative outside.
-std::vector<std::array<float, 3>> barriers_of(const sim::Map& map) {
-  constexpr std::array kinds{sim::Terrain::water, sim::Terrain::cliff, sim::Terrain::forest};
-  std::vector<std::array<float, 3>> depths(map.terrain.size());
-  for (std::size_t channel = 0; channel < kinds.size(); ++channel) {
-    const std::vector<float> distances = distances_to_edge(map, kinds[channel]);
-    for (std::size_t i = 0; i < depths.size(); ++i) {
-      depths[i][channel] = map.terrain[i] == kinds[channel] ? distances[i] : -distances[i];
-    }
+/// For each tile, how far it lies within water, cliff, forest and hazards.
+std::vector<glm::vec4> barriers_of(const sim::Map& map) {
+  std::vector<glm::vec4> barriers(map.terrain.size());
+  std::vector<u8> inside(map.terrain.size());
+  const auto measure = [&](i32 channel) {
+    const std::vector<float> depths = depths_within(map, inside);
+    for (std::size_t i = 0; i < barriers.size(); ++i) barriers[i][channel] = depths[i];
+  };
+  for (const sim::TileRect& hazard : hazards_of(map))
+    hazard.clipped_to(map.bounds()).for_each([&](sim::Tile tile) { inside[tile.y * map.width + tile.x] = 1; });
+  measure(3);
+  for (i32 channel = 0; const sim::Terrain kind : {sim::Terrain::water, sim::Terrain::cliff, sim::Terrain::forest}) {
+    std::ranges::transform(map.terrain, inside.begin(), [&](sim::Terrain there) { return there == kind ? 1 : 0; });
+    measure(channel++);
   }
-  return depths;
+  return barriers;
+}
+
+Texture texture_of(std::string_view drawing) {
+  const Image sheet = load_drawing(drawing);
+  Texture texture{Texel::colour, sheet.size, sheet.pixels.data()};
+  texture.make_mipmaps(5);
+  return texture;
+}
+
+constexpr i32 swell_side = 256;
+
+/// A sum of waves that each fit the square a whole number of times.
+std::vector<u8> make_swell() {
+  std::array<float, swell_side> wave{};
+  for (i32 i = 0; i < swell_side; ++i)
+    wave[i] = direction_of({static_cast<u16>(i * sim::Angle::full_turn / swell_side)}).y;
+  std::vector<float> sums(std::size_t{swell_side} * swell_side);
+  sim::Random random{1};
+  for (i32 count = 0; count < 40; ++count) {
+    const PixelSize crests{direction_of({static_cast<u16>(random.next())}) * static_cast<float>(random.between(5, 17))};
+    const u32 phase = random.below(swell_side);
+    for (i32 i = 0; i < swell_side * swell_side; ++i)
+      sums[i] += wave[(phase + i % swell_side * crests.x + i / swell_side * crests.y) % swell_side];
+  }
+  std::vector<u8> levels(sums.size());
+  std::ranges::transform(sums, levels.begin(),
+                         [](float sum) { return static_cast<u8>(std::clamp(128 + 10 * sum, 0.0F, 255.0F)); });
+  return levels;
 }
 
 }  // namespace
@@ -59,17 +98,25 @@ TerrainPainter::TerrainPainter(const sim::Map& map, DrawCost& cost)
     : map_size_(map.width, map.height),
       soils_(Texel::colour, map_size_, soils_of(map).data()),
       barriers_(Texel::floats, map_size_, barriers_of(map).data()),
-      quad_(std::array{Attribute{Attribute::Type::floats, 4, 0}}, sizeof(Rect), cost) {}
+      swell_(Texel::grey, PixelSize{swell_side}, make_swell().data()),
+      trees_(texture_of("land_trees")),
+      cover_(texture_of("land_cover")),
+      quads_(two_rects, sizeof(Job), cost) {
+  swell_.tile();
+}
 
-void TerrainPainter::paint(const Rect& area, i32 pixels) {
+void TerrainPainter::paint(std::span<const Job> jobs, i32 pixels) {
   set_blending(Blending::replace);
   program_.use();
   program_.set("soils", soils_, 0);
   program_.set("barriers", barriers_, 1);
+  program_.set("swell", swell_, 2);
+  program_.set("trees", trees_, 3);
+  program_.set("ground_cover", cover_, 4);
   program_.set("map_size", map_size_);
-  program_.set("pixel", area.size().x / static_cast<float>(pixels));
-  quad_.upload(std::as_bytes(std::span{&area, 1}));
-  quad_.draw();
+  program_.set("canvas_pixels", static_cast<float>(pixels));
+  quads_.upload(std::as_bytes(jobs));
+  quads_.draw();
 }
 
 }  // namespace muster::render

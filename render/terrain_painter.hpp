@@ -4,20 +4,32 @@
 
 namespace muster::render {
 
-/// Paints any part of a map as a landscape, at any scale. It is slow; see `TerrainPass`.
+/// Paints any part of a map as a landscape, at any scale. It is slow; see `TerrainPass`. Alpha is the depth of water.
 class TerrainPainter {
  public:
+  struct Job {
+    /// In tiles. Its top goes to the first row.
+    Rect area;
+    /// In pixels.
+    Rect target;
+  };
+
   TerrainPainter(const sim::Map& map, DrawCost& cost);
 
-  /// Fills what is being drawn to, which is `pixels` wide, with `area`. The top of the area goes to the first row.
-  void paint(const Rect& area, i32 pixels);
+  /// Into what is being drawn to, which is `pixels` square, with one draw call.
+  void paint(std::span<const Job> jobs, i32 pixels);
+  /// Smooth noise that repeats.
+  const Texture& swell() const { return swell_; }
 
  private:
   Point map_size_;
   Program program_{"paint"};
   Texture soils_;
   Texture barriers_;
-  Quads quad_;
+  Texture swell_;
+  Texture trees_;
+  Texture cover_;
+  Quads quads_;
 };
 
 }  // namespace muster::render

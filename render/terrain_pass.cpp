@@ -10,6 +10,8 @@ constexpr i32 slots_across = 15;
 constexpr i32 slot_count = slots_across * slots_across;
 constexpr i32 cache_pixels = slots_across * slot_pixels;
 constexpr i32 frames_to_paint_a_screen = 10;
+/// From further off, waves are too small to see.
+constexpr i32 last_level_with_waves = 4;
 
 constexpr float page_tiles(i32 level) { return static_cast<float>(2 << level); }
 PixelSize slot_corner(i32 slot) { return PixelSize{slot % slots_across, slot / slots_across} * slot_pixels; }
@@ -21,16 +23,17 @@ Rect TerrainPass::Page::area() const {
 }
 
 TerrainPass::TerrainPass(const sim::Map& map, DrawCost& cost)
-    : map_(to_rect(map.bounds())),
+    : map_(&map),
+      extent_(to_rect(map.bounds())),
       painter_(map, cost),
       pages_(PixelSize{cache_pixels}),
       slots_(slot_count),
       fog_(map),
       fog_texture_(Texel::grey, fog_.size(), fog_.light().data()),
-      quads_(std::array{Attribute{Attribute::Type::floats, 4, 0}, Attribute{Attribute::Type::floats, 4, sizeof(Rect)}},
-             sizeof(Patch), cost) {
-  while (page_tiles(top_level_) < std::max(map_.max.x, map_.max.y)) ++top_level_;
-  paint({top_level_, {}});
+      still_{Program{"terrain"}, Quads{two_rects, sizeof(Patch), cost}},
+      waving_{Program{"terrain", "#define WAVES"}, Quads{two_rects, sizeof(Patch), cost}} {
+  while (page_tiles(top_level_) < std::max(extent_.max.x, extent_.max.y)) ++top_level_;
+  commission({top_level_, {}});
 }
 
 void TerrainPass::update_fog(const sim::PlayerView& view) {
@@ -50,30 +53,44 @@ void TerrainPass::prepare(const Viewport& viewport, i32 pixels, Patience patienc
   std::ranges::sort(missing, {},
                     [&](const Page& page) { return glm::distance(page.area().centre(), viewport.centre); });
   if (patience == Patience::few_pages) {
-    paint_a_few(missing, std::max(wanted.width() * wanted.height() / frames_to_paint_a_screen, 1));
+    commission_a_few(missing, std::max(wanted.width() * wanted.height() / frames_to_paint_a_screen, 1));
   } else {
-    for (const Page& page : missing) paint(page);
+    for (const Page& page : missing) commission(page);
   }
 
-  patches_.clear();
-  wanted.for_each([&](sim::Tile at) { patches_.push_back(patch_for({level, at})); });
-  quads_.upload(std::as_bytes(std::span{patches_}));
+  if (!jobs_.empty()) {
+    pages_.draw_to({}, PixelSize{cache_pixels});
+    painter_.paint(jobs_, cache_pixels);
+    jobs_.clear();
+  }
+
+  wanted.for_each([&](sim::Tile at) { add_patch({level, at}); });
+  for (Surface* surface : {&still_, &waving_}) {
+    surface->quads.upload(std::as_bytes(std::span{surface->patches}));
+    surface->patches.clear();
+  }
 }
 
-void TerrainPass::draw(const Viewport& viewport) const {
-  clear(Colour::rgb(0x070a0f));
+void TerrainPass::draw(const Viewport& viewport, float now) const {
+  clear(Colour::rgb(0x090c11));
   set_blending(Blending::replace);
-  program_.use();
-  program_.set("view", viewport);
-  program_.set("fog_size", Point{fog_.size() * sim::Fog::cell_side});
-  program_.set("pages", pages_.texture(), 0);
-  program_.set("fog", fog_texture_, 1);
-  quads_.draw();
+  for (const Surface* surface : {&still_, &waving_}) {
+    const Program& program = surface->program;
+    program.use();
+    program.set("view", viewport);
+    program.set("fog_size", Point{fog_.size() * sim::Fog::cell_side});
+    program.set("seconds", now / sim::ticks_per_second);
+    program.set("pixel", 1 / viewport.zoom);
+    program.set("pages", pages_.texture(), 0);
+    program.set("fog", fog_texture_, 1);
+    program.set("swell", painter_.swell(), 2);
+    surface->quads.draw();
+  }
 }
 
 sim::TileRect TerrainPass::pages_over(const Rect& area, i32 level) const {
-  const PixelSize first{map_.clamp(area.min) / page_tiles(level)};
-  const PixelSize end{glm::ceil(map_.clamp(area.max) / page_tiles(level))};
+  const PixelSize first{extent_.clamp(area.min) / page_tiles(level)};
+  const PixelSize end{glm::ceil(extent_.clamp(area.max) / page_tiles(level))};
   return {first.x, first.y, end.x, end.y};
 }
 
@@ -81,7 +98,7 @@ i32 TerrainPass::level_for(const Viewport& viewport, i32 pixels) const {
   // A page may be stretched by a third, and more on a screen so large that its pages would crowd the cache.
   const float longest_page = page_pixels * 1.34F * viewport.area().size().x / static_cast<float>(pixels);
   const auto crowds_cache = [&](i32 level) {
-    const Point pages = glm::min(viewport.area().size(), map_.size()) / page_tiles(level) + 2.0F;
+    const Point pages = glm::min(viewport.area().size(), extent_.size()) / page_tiles(level) + 2.0F;
     return pages.x * pages.y > slot_count * 0.9F;
   };
   i32 level = 0;
@@ -100,35 +117,43 @@ std::optional<i32> TerrainPass::use_slot_of(const Page& page) {
   return slot;
 }
 
-void TerrainPass::paint(const Page& page) {
+void TerrainPass::commission(const Page& page) {
   const auto oldest = page.level == top_level_
                           ? slots_.begin()
                           : std::ranges::min_element(slots_.begin() + 1, slots_.end(), {}, &Slot::last_use);
   *oldest = {page, uses_};
-  pages_.draw_to(slot_corner(static_cast<i32>(oldest - slots_.begin())), PixelSize{slot_pixels});
-  painter_.paint(page.area().grown(page_tiles(page.level) / page_pixels), slot_pixels);
+  if (page.level <= last_level_with_waves) {
+    const i32 side = 2 << page.level;
+    const sim::TileRect tiles = sim::TileRect::square({page.at.x * side, page.at.y * side}, side);
+    tiles.grown(1).clipped_to(map_->bounds()).for_each([&](sim::Tile tile) {
+      oldest->has_waves |= map_->at(tile) == sim::Terrain::water;
+    });
+  }
+  jobs_.push_back({page.area().grown(page_tiles(page.level) / page_pixels),
+                   Rect::at(slot_corner(static_cast<i32>(oldest - slots_.begin())), Point{slot_pixels})});
 }
 
-void TerrainPass::paint_a_few(std::span<const Page> missing, i32 budget) {
-  const auto paint_if_lacking = [&](const Page& page) {
-    if (page.level <= top_level_ && !slot_of(page) && budget-- > 0) paint(page);
+void TerrainPass::commission_a_few(std::span<const Page> missing, i32 budget) {
+  const auto commission_if_lacking = [&](const Page& page) {
+    if (page.level <= top_level_ && !slot_of(page) && budget-- > 0) commission(page);
   };
   // After a jump, each grandparent makes sixteen pages passable at once.
   for (const Page& page : missing) {
-    if (!slot_of(page.parent())) paint_if_lacking(page.parent().parent());
+    if (!slot_of(page.parent())) commission_if_lacking(page.parent().parent());
   }
-  for (const Page& page : missing) paint_if_lacking(page);
+  for (const Page& page : missing) commission_if_lacking(page);
 }
 
-TerrainPass::Patch TerrainPass::patch_for(const Page& page) {
+void TerrainPass::add_patch(const Page& page) {
   Page painted = page;
   while (!slot_of(painted)) painted = painted.parent();
-  const Rect slot = Rect::at(Point{slot_corner(*use_slot_of(painted)) + 1}, Point{page_pixels});
+  const i32 index = *use_slot_of(painted);
+  const Rect slot = Rect::at(Point{slot_corner(index) + 1}, Point{page_pixels});
   const auto source_of = [&](Point place) {
     return slot.lerp(painted.area().fraction_of(place)) / float{cache_pixels};
   };
-  const Rect area{page.area().min, map_.clamp(page.area().max)};
-  return {area, {source_of(area.min), source_of(area.max)}};
+  const Rect area{page.area().min, extent_.clamp(page.area().max)};
+  (slots_[index].has_waves ? waving_ : still_).patches.push_back({area, {source_of(area.min), source_of(area.max)}});
 }
 
 }  // namespace muster::render

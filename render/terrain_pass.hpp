@@ -14,13 +14,14 @@ class TerrainPass {
     all_pages,
   };
 
+  /// `map` must outlive it.
   TerrainPass(const sim::Map& map, DrawCost& cost);
 
   void update_fog(const sim::PlayerView& view);
   /// Paints what `viewport` lacks, on a screen `pixels` wide. Afterwards nothing is being drawn to.
   void prepare(const Viewport& viewport, i32 pixels, Patience patience);
-  /// `viewport` is the one last prepared.
-  void draw(const Viewport& viewport) const;
+  /// `viewport` is the one last prepared. `now` is in ticks, and moves the water.
+  void draw(const Viewport& viewport, float now) const;
 
  private:
   /// Each level's pages are twice as wide as the last's, and `at` counts them from the top left.
@@ -35,21 +36,30 @@ class TerrainPass {
   struct Slot {
     Page page;
     u64 last_use = 0;
+    bool has_waves = false;
   };
   struct Patch {
     Rect area;
     Rect source;
   };
 
+  struct Surface {
+    Program program;
+    Quads quads;
+    std::vector<Patch> patches;
+  };
+
   sim::TileRect pages_over(const Rect& area, i32 level) const;
   i32 level_for(const Viewport& viewport, i32 pixels) const;
   std::optional<i32> slot_of(const Page& page) const;
   std::optional<i32> use_slot_of(const Page& page);
-  void paint(const Page& page);
-  void paint_a_few(std::span<const Page> missing, i32 budget);
-  Patch patch_for(const Page& page);
+  /// Gives it a slot, and leaves the painting to `prepare`.
+  void commission(const Page& page);
+  void commission_a_few(std::span<const Page> missing, i32 budget);
+  void add_patch(const Page& page);
 
-  Rect map_;
+  const sim::Map* map_;
+  Rect extent_;
   /// Its one page holds the whole map, and keeps the first slot.
   i32 top_level_ = 0;
   TerrainPainter painter_;
@@ -58,9 +68,10 @@ class TerrainPass {
   u64 uses_ = 1;
   FogLight fog_;
   Texture fog_texture_;
-  Program program_{"terrain"};
-  std::vector<Patch> patches_;
-  Quads quads_;
+  std::vector<TerrainPainter::Job> jobs_;
+  /// Water costs more to draw, so pages without it have a shader of their own.
+  Surface still_;
+  Surface waving_;
 };
 
 }  // namespace muster::render

@@ -81,10 +81,11 @@ class PlayerView {
   }
 
   /// `tile` is on the map. It is the same over each cell of `Fog::cell_side` tiles a side.
-  Visibility visibility(Tile tile) const {
-    const u32 cell = world_->fog_cell(tile);
-    if (!seat_ || (world_->fog.visible[cell] & teams_) != 0) return Visibility::visible;
-    return (world_->fog.explored[cell] & teams_) != 0 ? Visibility::explored : Visibility::unexplored;
+  Visibility visibility(Tile tile) const { return visibility_of(world_->fog_cell(tile)); }
+  /// Calls `visit(x, Visibility)` along a row of those cells.
+  void for_each_fog_cell_in_row(i32 y, auto&& visit) const {
+    for (i32 x = 0, width = world_->fog_width(); x < width; ++x)
+      visit(x, visibility_of(static_cast<u32>(y * width + x)));
   }
   bool may_learn_of(const Event& event) const { return !seat_ || (event.seen_by & teams_) != 0; }
 
@@ -94,6 +95,16 @@ class PlayerView {
       if (sees(row)) visit(entity(row));
     }
     for_each_memory(visit);
+  }
+  /// The same, but `wanted(position, type)` is asked first, which costs far less than an `EntityView`.
+  void for_each_if(auto&& wanted, auto&& visit) const {
+    const Entities& entities = world_->entities;
+    for (Row row = 0, end = world_->rows(); row < end; ++row) {
+      if (sees(row) && wanted(entities.position[row], entities.type[row])) visit(entity(row));
+    }
+    for_each_memory([&](const EntityView& seen) {
+      if (wanted(seen.position, seen.type)) visit(seen);
+    });
   }
   /// The same for this view's own seat only, which it must have.
   void for_each_own(auto&& visit) const {
@@ -128,6 +139,10 @@ class PlayerView {
   Refusal can_place(TypeId type, Tile top_left) const;
 
  private:
+  Visibility visibility_of(u32 cell) const {
+    if (!seat_ || (world_->fog.visible[cell] & teams_) != 0) return Visibility::visible;
+    return (world_->fog.explored[cell] & teams_) != 0 ? Visibility::explored : Visibility::unexplored;
+  }
   bool sees(Row row) const {
     return seat_ ? (world_->entities.seen_by[row] & teams_) != 0 : world_->has(row, trait::alive);
   }

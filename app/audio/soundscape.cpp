@@ -19,7 +19,7 @@ constexpr float faintest_sound = 0.04F;
 Placement placement_of(sim::Vec2 place, const render::Viewport& viewport) {
   const render::Point off = (viewport.area().fraction_of(render::to_point(place)) - 0.5F) * 2.0F;
   const float nearness = std::clamp(2 - std::max(std::abs(off.x), std::abs(off.y)), 0.0F, 1.0F);
-  const float height = std::clamp(std::sqrt(viewport.zoom / render::Camera::normal_zoom), 0.35F, 1.0F);
+  const float height = std::clamp(std::sqrt(viewport.apparent_zoom() / render::Camera::normal_zoom), 0.35F, 1.0F);
   return {nearness * nearness * height, std::clamp(off.x * 0.7F, -0.9F, 0.9F)};
 }
 

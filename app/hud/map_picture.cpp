@@ -53,7 +53,7 @@ void MapPicture::paint() {
   render::TerrainPass land{*map_, cost};
   land.prepare(viewport, pixels.x, render::TerrainPass::Patience::all_pages);
   canvas_->draw_to({}, pixels);
-  land.draw(viewport);
+  land.draw(viewport, 0);
 }
 
 }  // namespace muster::app

@@ -113,26 +113,65 @@ TEST(Renderer, DrawsABattleInAFixedFewCalls) {
     studio.photograph(studio.all_seeing(), {16, 16}, zoom);
     studio.redraw(studio.all_seeing(), 1);
     EXPECT_GE(studio.renderer.last_frame_cost().draw_calls, 2U);
-    EXPECT_LE(studio.renderer.last_frame_cost().draw_calls, 11U);
+    EXPECT_LE(studio.renderer.last_frame_cost().draw_calls, 12U);
   }
 }
 
 TEST(Renderer, AHurriedFrameStillCoversTheScreenAndLaterFramesFinishIt) {
   const app::GlWindow window{app::Presence::offscreen};
   DrawCost cost;
-  TerrainPass terrain{sim::SandboxPlan{}.map, cost};
+  const sim::Map map = sim::SandboxPlan{}.map;
+  TerrainPass terrain{map, cost};
   const Viewport viewport{{48, 48}, 32, {1024, 512}};
-  const auto pages_painted = [&] {
+  const auto paints = [&] {
     cost = {};
     terrain.prepare(viewport, 1024, TerrainPass::Patience::few_pages);
     return cost.draw_calls;
   };
-  EXPECT_EQ(pages_painted(), 1U);
+  EXPECT_EQ(paints(), 1U);
   draw_to_screen({64, 32});
-  terrain.draw(viewport);
-  EXPECT_TRUE(std::ranges::all_of(read_screen({64, 32}).pixels, [](Colour pixel) { return pixel.g > 50; }));
-  for (int frame = 0; frame < 12; ++frame) pages_painted();
-  EXPECT_EQ(pages_painted(), 0U);
+  terrain.draw(viewport, 0);
+  EXPECT_TRUE(std::ranges::all_of(read_screen({64, 32}).pixels, [](Colour pixel) { return pixel.g > 25; }));
+  for (int frame = 0; frame < 12; ++frame) paints();
+  EXPECT_EQ(paints(), 0U);
+}
+
+TEST(Renderer, MovesTheWaterAndNothingElseOfTheLand) {
+  sim::SandboxPlan plan;
+  sim::TileRect{48, 0, 96, 60}.for_each([&](sim::Tile tile) { plan.map.at(tile) = sim::Terrain::water; });
+  Studio studio{plan};
+  const Image before = studio.photograph(studio.all_seeing(), {48, 48}, 24);
+  const Image after = studio.redraw(studio.all_seeing(), 30);
+  const auto changes_in = [&](const sim::TileRect& pixels) {
+    int changes = 0;
+    pixels.for_each([&](sim::Tile at) { changes += before.at(at.x, at.y) != after.at(at.x, at.y) ? 1 : 0; });
+    return changes;
+  };
+  EXPECT_EQ(changes_in({0, 0, 100, 256}), 0);
+  EXPECT_GT(changes_in({156, 0, 256, 256}), 100 * 256 / 2);
+}
+
+TEST(Renderer, FollowsAJumpInTimeAnotherSeatAndAnotherMap) {
+  Studio studio{{}};
+  const sim::World start = studio.sandbox.world();
+  const Image first = studio.photograph({start, 0}, {20, 20}, 16);
+
+  for (int tick = 0; tick < 40; ++tick) studio.sandbox.step();
+  const sim::Event death{
+      .tick = 40, .kind = sim::EventKind::died, .seen_by = sim::team_bit(0), .at = to_vec2({22, 24})};
+  studio.renderer.observe(studio.sandbox.view(), {&death, 1}, studio.viewport);
+  EXPECT_FALSE(studio.redraw(studio.sandbox.view(), 1).pixels == first.pixels);
+  EXPECT_TRUE(studio.photograph({start, 0}, {20, 20}, 16).pixels == first.pixels);
+
+  const Image as_the_enemy = studio.photograph({start, 1}, {20, 20}, 16);
+  EXPECT_LT(as_the_enemy.at(200, 128).g, first.at(200, 128).g / 2);
+  EXPECT_TRUE(studio.photograph({start, 0}, {20, 20}, 16).pixels == first.pixels);
+
+  sim::SandboxPlan flooded;
+  sim::TileRect{24, 22, 40, 40}.for_each([&](sim::Tile tile) { flooded.map.at(tile) = sim::Terrain::water; });
+  const sim::Sandbox edited{flooded};
+  const Colour water = studio.photograph({edited.world(), std::nullopt}, {20, 20}, 16).at(250, 250);
+  EXPECT_GT(water.b, water.r + 40);
 }
 
 TEST(Image, SurvivesEncoding) {
