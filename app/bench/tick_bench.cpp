@@ -1,8 +1,6 @@
 #include "app/bench/tick_bench.hpp"
 
-#include <chrono>
-#include <ctime>
-
+#include "app/bench/clocks.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 #include "app/files/content.hpp"
@@ -17,11 +15,6 @@ namespace muster::app {
 namespace {
 
 constexpr sim::Tick timed_seconds = 30;
-
-double cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-double wall_ms() {
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 class TickClock final : public sim::PhaseObserver {
  public:

@@ -3,6 +3,7 @@
 #include "app/bench/bots_bench.hpp"
 #include "app/bench/duels_bench.hpp"
 #include "app/bench/movement_bench.hpp"
+#include "app/bench/replay_bench.hpp"
 #include "app/bench/tick_bench.hpp"
 
 namespace muster::app {
@@ -61,12 +62,25 @@ void add_game_benches(CLI::App& bench, Action& chosen) {
   duels.parser.add_option("--rules", duels.options.rules, "Rules to fight by")->type_name("FILE");
 }
 
+void add_replay_bench(CLI::App& bench, Action& chosen) {
+  const auto [parser, options] =
+      add_subcommand(bench, chosen, "replay", "Record a long war, and measure its file and seeks in it",
+                     "muster bench replay --minutes 10", bench_replay);
+  parser.add_option("--units", options.units, "In all")
+      ->transform(between(2, sim::max_entities))
+      ->capture_default_str();
+  parser.add_option("--minutes", options.minutes, "Of game time")->transform(between(1, 600))->capture_default_str();
+  parser.add_option("--map", options.map, "With an army at every start")->capture_default_str();
+  parser.add_option("--record", options.record, "Keep the replay")->type_name("FILE");
+}
+
 }  // namespace
 
 void add_bench_commands(CLI::App& program, Action& chosen) {
   CLI::App& bench = *program.add_subcommand("bench", "Measure speed, movement and balance")->require_subcommand(1);
   add_tick_benches(bench, chosen);
   add_game_benches(bench, chosen);
+  add_replay_bench(bench, chosen);
 }
 
 }  // namespace muster::app

@@ -6,6 +6,7 @@
 
 #include "app/cli/run_match.hpp"
 #include "app/cli/subcommand.hpp"
+#include "app/cli/watch_command.hpp"
 
 namespace muster::app {
 namespace {
@@ -16,6 +17,21 @@ CLI::Validator speed_or_max() {
     return fault.empty() ? fault : fault + ", or max";
   };
   return {check, ""};
+}
+
+void add_speed_option(CLI::App& parser, double& speed, const std::string& help) {
+  const auto set_speed = [&speed](const std::string& text) {
+    speed = text == "max" ? std::numeric_limits<double>::infinity() : std::stod(text);
+  };
+  parser.add_option_function<std::string>("--speed", set_speed, help)
+      ->check(speed_or_max())
+      ->type_name("X|max")
+      ->default_str("1");
+}
+
+CLI::Option* add_seat_option(CLI::App& parser, std::optional<sim::Seat>& seat, const std::string& help) {
+  const auto set_seat = [&seat](int number) { seat = static_cast<sim::Seat>(number); };
+  return parser.add_option_function<int>("--seat", set_seat, help)->transform(between(0, sim::max_seats - 1));
 }
 
 void settle_loading(const CLI::App& parser, SetupOptions& setup) {
@@ -47,13 +63,7 @@ void add_peer_options(CLI::App& parser, PeerOptions& peer, std::filesystem::path
   parser.add_flag("--autoplay", peer.autoplay, "Let a bot play this seat");
   parser.add_option("--ticks", peer.ticks, "Exit after this tick, or at victory if that comes first")
       ->transform(any_natural<sim::Tick>());
-  const auto set_speed = [&peer](const std::string& speed) {
-    peer.speed = speed == "max" ? std::numeric_limits<double>::infinity() : std::stod(speed);
-  };
-  parser.add_option_function<std::string>("--speed", set_speed, "Game seconds to a real one; the slowest peer sets it")
-      ->check(speed_or_max())
-      ->type_name("X|max")
-      ->default_str("1");
+  add_speed_option(parser, peer.speed, "Game seconds to a real one; the slowest peer sets it");
   add_threads_option(parser, peer.threads);
   parser.add_option("--record", peer.record, "Write the replay here, not in the data folder")->type_name("FILE");
   parser.add_option("--checksums", peer.checksums, "Write each tick's checksum here")->type_name("FILE");
@@ -134,6 +144,22 @@ void add_join(CLI::App& program, Action& chosen) {
   add_peer_options(join.parser, join.options.peer, join.options.screenshot);
 }
 
+void add_watch(CLI::App& program, Action& chosen) {
+  const auto [parser, options] = add_subcommand(program, chosen, "watch", "Open a replay in the viewer",
+                                                "muster watch match.replay --at 9000 --seat 1", watch_replay);
+  WatchOptions& watch = options.watch;
+  parser.add_option("REPLAY", watch.replay, "A replay, a save or a desync report")->required();
+  parser.add_option("--at", watch.at, "Begin at this tick")->transform(any_natural<sim::Tick>())->type_name("TICK");
+  parser.add_option("--ticks", watch.ticks, "Exit after this tick, or the replay's last")
+      ->transform(any_natural<sim::Tick>());
+  add_seat_option(parser, watch.seat, "Show that seat's fog");
+  add_speed_option(parser, watch.speed, "Game seconds to a real one");
+  parser.add_flag("--paused", watch.paused, "Wait at the first frame");
+  add_threads_option(parser, watch.threads);
+  parser.add_flag("--headless", options.headless, "Open no window, and play at the greatest speed");
+  parser.add_option("--screenshot", options.screenshot, "Save the last frame as a PNG")->type_name("FILE");
+}
+
 }  // namespace
 
 void add_setup_options(CLI::App& parser, SetupOptions& setup) {
@@ -169,11 +195,7 @@ void add_setup_options(CLI::App& parser, SetupOptions& setup) {
       ->transform(any_natural<sim::Tick>())
       ->type_name("TICK")
       ->needs(load);
-  const auto set_seat = [&setup](int seat) { setup.seat = static_cast<sim::Seat>(seat); };
-  parser
-      .add_option_function<int>("--seat", set_seat,
-                                "The seat to take in that file; without it, that of whoever made it")
-      ->transform(between(0, sim::max_seats - 1))
+  add_seat_option(parser, setup.seat, "The seat to take in that file; without it, that of whoever made it")
       ->needs(load);
 }
 
@@ -182,6 +204,7 @@ void add_match_commands(CLI::App& program, Action& chosen) {
   add_host(program, chosen);
   add_join(program, chosen);
   add_serve(program, chosen);
+  add_watch(program, chosen);
 }
 
 }  // namespace muster::app

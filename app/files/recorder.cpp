@@ -23,7 +23,7 @@ Recorder::~Recorder() = default;
 void Recorder::add(std::span<const sim::SeatCommand> commands, const sim::World& world, sim::u64 checksum) {
   if (world.tick() <= confirmed_) return;
   held_.push_back({world.tick(), sim::pack_lasting_commands(commands), checksum});
-  if (world.tick() % sim::keyframe_interval(world.rows()) == 0) keep_keyframe(world);
+  if (world.tick() % sim::keyframe_interval(world.unit_count()) == 0) keep_keyframe(world);
 }
 
 void Recorder::keep_keyframe(const sim::World& world) {

@@ -108,7 +108,8 @@ void RecordingFiles::encode(HeldTick& held) {
 void RecordingFiles::encode_state(HeldTick& held) {
   // The turns before it do not wait for a huge state to be compressed.
   flush();
-  const sim::Keyframe keyframe{held.tick, *held.checksum, sim::save_snapshot(*held.state), held.leap};
+  const sim::Keyframe keyframe{held.tick, *held.checksum, sim::save_snapshot(*held.state, sim::Effort::thorough),
+                               held.leap};
   if (replay_) replay_->add(keyframe);
   if (options_.data_dir && held.tick >= next_autosave_) {
     next_autosave_ = held.tick + autosave_interval;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/desync/report.hpp"
+#include "net/protocol/plain_text.hpp"
 #include "sim/data/error.hpp"
 #include "sim/record/checksum.hpp"
 #include "sim/record/playback.hpp"
@@ -11,8 +12,23 @@
 namespace muster::app {
 namespace {
 
+/// The file may be a stranger's.
+void make_text_plain(sim::Replay& replay) {
+  const auto make_plain = [](std::string& text) {
+    constexpr std::size_t longest_text = 255;
+    text = net::plain_text(text, longest_text);
+  };
+  const auto setup = std::make_shared<sim::Setup>(*replay.setup);
+  for (sim::SeatSetup& seat : setup->seats) make_plain(seat.name);
+  replay.setup = setup;
+  for (sim::ControlEvent& event : replay.events) {
+    make_plain(event.name);
+    make_plain(event.text);
+  }
+}
+
 void require_tick(const sim::Replay& replay, sim::Tick tick) {
-  if (replay.turn_to(tick) != nullptr || replay.keyframe_for(tick).tick == tick) return;
+  if (replay.last_tick_up_to(tick) == tick) return;
   if (replay.first_tick() == replay.last_tick())
     throw sim::DataError(fmt::format("it holds only tick {}, not {}", replay.first_tick(), tick));
   if (tick < replay.first_tick() || tick > replay.last_tick())
@@ -20,14 +36,20 @@ void require_tick(const sim::Replay& replay, sim::Tick tick) {
   throw sim::DataError(fmt::format("it lacks tick {}, since its player was out of the match then", tick));
 }
 
-}  // namespace
-
-sim::Replay load_replay(const std::filesystem::path& file) {
+sim::Replay read_replay_or_report(const std::filesystem::path& file) {
   const std::string bytes = read_file(file, replay_size_limit);
   if (!is_report(bytes)) return sim::read_replay(as_bytes(bytes), file.string());
   const std::vector<sim::u8> replay = read_report(bytes, file.string()).replay;
   if (replay.empty()) throw sim::DataError(fmt::format("{}: the report holds no replay", file.string()));
   return sim::read_replay(replay, file.string());
+}
+
+}  // namespace
+
+sim::Replay load_replay(const std::filesystem::path& file) {
+  sim::Replay replay = read_replay_or_report(file);
+  make_text_plain(replay);
+  return replay;
 }
 
 SavedMatch load_match(const std::filesystem::path& file, std::optional<sim::Tick> tick) {

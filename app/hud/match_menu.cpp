@@ -79,7 +79,7 @@ void MatchMenu::show_main_page(const HudContext& hud, std::span<const std::uniqu
 
 void MatchMenu::pause_while_open(const HudContext& hud) {
   Room* room = hud.match.room();
-  const bool open = is_open() || hud.shell.shows_dialog();
+  const bool open = is_open() || is_dialog_open();
   if (std::exchange(was_open_, open) == open || room == nullptr) return;
   const RoomView view = room->view();
   if (open && (view.port || view.paused_by)) return;

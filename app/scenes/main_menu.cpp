@@ -5,6 +5,7 @@
 #include "app/hud/forms.hpp"
 #include "app/hud/plates.hpp"
 #include "app/hud/words.hpp"
+#include "app/replay/library_screen.hpp"
 #include "app/scenes/match_scene.hpp"
 
 namespace muster::app {
@@ -74,6 +75,11 @@ Next MainMenu::show_entries() {
     start({.map = "tutorial", .bot_levels = {sim::BotLevel::passive}});
   gap(scaled(2));
   const Point half{share_of_line(2), scaled(36)};
+  if (button(tr("replay.load_game"), Tone::plain, half))
+    shell_->open(std::make_unique<LibraryScreen>(*shell_, Shelf::saves));
+  ImGui::SameLine();
+  if (button(tr("replay.replays"), Tone::plain, half))
+    shell_->open(std::make_unique<LibraryScreen>(*shell_, Shelf::replays));
   if (button(tr("settings.title"), Tone::plain, half)) shell_->show_settings();
   ImGui::SameLine();
   return button(tr("menu.quit"), Tone::plain, half) ? Next::leave : Next::stay;

@@ -1,5 +1,7 @@
 #include "app/scenes/match_scene.hpp"
 
+#include "app/replay/save_panel.hpp"
+
 namespace muster::app {
 
 Next MatchScene::show(const FrameInput& input) {
@@ -12,6 +14,7 @@ Next MatchScene::show(const FrameInput& input) {
       return show_lobby(status);
     }
     battlefield_.emplace(*shell_, *match_, std::move(frame), at_end_);
+    battlefield_->add(std::make_unique<SavePanel>());
   }
   return battlefield_->show(input);
 }

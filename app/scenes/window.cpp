@@ -2,11 +2,17 @@
 
 #include <thread>
 
+#include "app/replay/replay_scene.hpp"
 #include "app/scenes/main_menu.hpp"
 #include "app/scenes/match_scene.hpp"
 
 namespace muster::app {
 namespace {
+
+Shell open_shell(const PeerOptions& peer, const WindowOptions& options) {
+  return {options.hidden ? Presence::offscreen : Presence::on_screen, peer,
+          open_log(options.hidden ? "" : peer.data_dir)};
+}
 
 void run_scene(Shell& shell, std::unique_ptr<Scene> scene, const std::filesystem::path& screenshot) {
   shell.open(std::move(scene));
@@ -19,14 +25,18 @@ void run_scene(Shell& shell, std::unique_ptr<Scene> scene, const std::filesystem
 void run_window(Match& match, const PeerOptions& peer, const WindowOptions& options) {
   while (options.hidden && match.status().stage != Stage::ended)
     std::this_thread::sleep_for(std::chrono::milliseconds{20});
-  Shell shell{options.hidden ? Presence::offscreen : Presence::on_screen, peer,
-              open_log(options.hidden ? "" : peer.data_dir)};
+  Shell shell = open_shell(peer, options);
   const AtEnd at_end = options.close_at_end || options.hidden ? AtEnd::close : AtEnd::show_results;
   run_scene(shell, std::make_unique<MatchScene>(shell, match, at_end), options.screenshot);
 }
 
+void run_viewer(std::shared_ptr<ReplayPlayer> player, const PeerOptions& peer, const WindowOptions& options) {
+  Shell shell = open_shell(peer, options);
+  run_scene(shell, std::make_unique<ReplayScene>(shell, std::move(player)), options.screenshot);
+}
+
 void run_menu(const PeerOptions& peer, const WindowOptions& options) {
-  Shell shell{Presence::on_screen, peer, open_log(peer.data_dir)};
+  Shell shell = open_shell(peer, options);
   run_scene(shell, std::make_unique<MainMenu>(shell), options.screenshot);
 }
 

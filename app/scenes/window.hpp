@@ -4,8 +4,10 @@
 
 #include "app/match/match.hpp"
 
-// Both functions throw a `std::runtime_error` that says what to do if there is no display or no OpenGL 3.3.
+// These functions throw a `std::runtime_error` that says what to do if there is no display or no OpenGL 3.3.
 namespace muster::app {
+
+class ReplayPlayer;
 
 struct WindowOptions {
   /// If not empty, the last frame is written here as a PNG.
@@ -18,6 +20,9 @@ struct WindowOptions {
 
 /// Shows the lobby and then the match, until the player leaves.
 void run_window(Match& match, const PeerOptions& peer, const WindowOptions& options);
+
+/// Shows a replay, until the player leaves or it ends.
+void run_viewer(std::shared_ptr<ReplayPlayer> player, const PeerOptions& peer, const WindowOptions& options);
 
 /// Shows the main menu, and the matches started from it, until the player quits.
 void run_menu(const PeerOptions& peer, const WindowOptions& options);

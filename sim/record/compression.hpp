@@ -7,7 +7,12 @@
 
 namespace muster::sim {
 
-std::vector<u8> compress(std::span<const u8> bytes);
+enum class Effort : u8 {
+  quick,     ///< for when a tick is waiting
+  thorough,  ///< a tenth smaller, where that takes under a tenth of a second
+};
+
+std::vector<u8> compress(std::span<const u8> bytes, Effort effort = Effort::quick);
 
 /// Throws `DataError` if `bytes` are damaged or would make more than `max_size`.
 std::vector<u8> decompress(std::span<const u8> bytes, std::size_t max_size);

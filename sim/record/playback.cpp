@@ -32,7 +32,7 @@ bool Playback::step(PhaseObserver* observer) {
   const auto next = std::ranges::upper_bound(replay_.keyframes, tick, {}, &Keyframe::tick);
   const bool at_keyframe = next != replay_.keyframes.end() && next->tick == tick + 1;
   if (turn == nullptr || (at_keyframe && (next->leap || !replay_.is_exact()))) {
-    restore(*next);
+    resume(state_in(*next));
   } else {
     simulation_.step(replay_.commands_of(*turn), executor_, observer);
     restored_ = false;
@@ -42,7 +42,7 @@ bool Playback::step(PhaseObserver* observer) {
 
 void Playback::approach(Tick tick) {
   const Keyframe& keyframe = replay_.keyframe_for(tick);
-  if (world().tick() < keyframe.tick || world().tick() > std::max(tick, keyframe.tick)) restore(keyframe);
+  if (world().tick() < keyframe.tick || world().tick() > std::max(tick, keyframe.tick)) resume(state_in(keyframe));
 }
 
 void Playback::seek(Tick tick) {
@@ -56,8 +56,8 @@ std::vector<SeatCommand> Playback::next_commands() const {
   return turn != nullptr ? replay_.commands_of(*turn) : std::vector<SeatCommand>{};
 }
 
-void Playback::restore(const Keyframe& keyframe) {
-  simulation_.restore(state_in(keyframe));
+void Playback::resume(State state) {
+  simulation_.restore(std::move(state));
   restored_ = true;
 }
 

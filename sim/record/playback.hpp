@@ -22,18 +22,19 @@ class Playback {
   /// Goes to `tick`, or if the replay lacks that, to the next one it has or its last.
   void seek(Tick tick);
 
+  /// Goes back, or on, to a state that it has been in.
+  void resume(State state);
+
   /// The same object throughout.
   const World& world() const { return simulation_.world(); }
   /// Of the last step.
   std::span<const Event> events() const { return simulation_.events(); }
   /// What the next step runs. Nothing at the end, or if it only leaps.
   std::vector<SeatCommand> next_commands() const;
-  /// Whether the world was taken from a keyframe, rather than simulated from the tick before.
+  /// Whether the world was put in place, rather than simulated from the tick before.
   bool restored() const { return restored_; }
 
  private:
-  void restore(const Keyframe& keyframe);
-
   const Replay& replay_;
   Executor& executor_;
   Simulation simulation_;

@@ -141,11 +141,11 @@ Replay read_records(std::span<const u8> bytes) {
 
 }  // namespace
 
-Tick keyframe_interval(Row rows) {
-  constexpr Row small_world = 4096;
+Tick keyframe_interval(i32 units) {
+  constexpr i32 small_world = 3000;
   constexpr Tick longest = 160 * ticks_per_second;
   Tick interval = 20 * ticks_per_second;
-  for (Row most = small_world; rows > most && interval < longest; most *= 3) interval *= 2;
+  for (i32 most = small_world; units > most && interval < longest; most *= 3) interval *= 2;
   return interval;
 }
 
@@ -187,6 +187,11 @@ void ReplayWriter::end_turns() {
 void ReplayWriter::add_record(u8 kind, std::span<const u8> body) {
   last_check_ = record_check(kind, body, last_check_);
   Packer{finished_}(kind, body, last_check_);
+}
+
+Tick Replay::last_tick_up_to(Tick tick) const {
+  const auto later = std::ranges::upper_bound(turns, tick, {}, &RecordedTurn::tick);
+  return std::max(keyframe_for(tick).tick, later == turns.begin() ? 0 : std::prev(later)->tick);
 }
 
 const RecordedTurn* Replay::turn_to(Tick tick) const {

@@ -49,9 +49,9 @@ struct Keyframe {
   bool leap = false;
 };
 
-/// How far apart keyframes lie while the world has that many rows: 20 seconds, or for a large one up to 160. They fall
+/// How far apart keyframes lie while the world has that many units: 20 seconds, or for a large one up to 160. They fall
 /// on its multiples, so all peers have theirs at the same ticks.
-Tick keyframe_interval(Row rows);
+Tick keyframe_interval(i32 units);
 
 /// Turns a match into the bytes of its replay, which are only ever appended to. A keyframe comes first, at any tick.
 class ReplayWriter {
@@ -102,6 +102,8 @@ struct Replay {
   /// If not, the ticks between its keyframes can only be approximated.
   bool is_exact() const { return recorded_by == simulation_version; }
 
+  /// The last one that it has up to `tick`, or else its first.
+  Tick last_tick_up_to(Tick tick) const;
   /// The one that leads to `tick`, or null.
   const RecordedTurn* turn_to(Tick tick) const;
   /// The last one up to `tick`, or else the first.

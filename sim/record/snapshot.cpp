@@ -6,7 +6,7 @@
 
 #include "sim/data/error.hpp"
 #include "sim/record/columns.hpp"
-#include "sim/record/compression.hpp"
+
 #include "sim/record/packing.hpp"
 #include "sim/record/value_types.hpp"
 
@@ -57,7 +57,7 @@ void load_table(std::span<const StoredColumn> stored, std::string_view table_nam
 
 }  // namespace
 
-std::vector<u8> save_snapshot(const State& state) {
+std::vector<u8> save_snapshot(const State& state, Effort effort) {
   std::vector<ColumnBytes> columns;
   list_columns(state, columns);
   std::vector<u8> bytes;
@@ -69,7 +69,7 @@ std::vector<u8> save_snapshot(const State& state) {
     transpose(column.bytes, std::as_writable_bytes(std::span{planes}), column.value_size);
     pack(std::string{column.table}, std::string{column.name}, std::string{column.type}, planes);
   }
-  return compress(bytes);
+  return compress(bytes, effort);
 }
 
 State load_snapshot(std::span<const u8> bytes) {

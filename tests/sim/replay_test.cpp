@@ -44,7 +44,7 @@ Recording record_fight(Tick first, Tick last) {
     recording.checksums.push_back(checksum(world));
     if (world.tick() <= first) continue;
     writer.add(RecordedTurn{world.tick(), pack_lasting_commands(commands), recording.checksums.back()});
-    if (world.tick() % keyframe_interval(world.rows()) == 0) add_keyframe();
+    if (world.tick() % keyframe_interval(world.unit_count()) == 0) add_keyframe();
     if (world.tick() == recorded_departure.tick) writer.add(recorded_departure);
   }
   recording.bytes = writer.take();
