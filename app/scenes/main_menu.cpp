@@ -5,7 +5,9 @@
 #include "app/hud/forms.hpp"
 #include "app/hud/plates.hpp"
 #include "app/hud/words.hpp"
+#include "app/match/keys.hpp"
 #include "app/replay/library_screen.hpp"
+#include "app/scenes/lan_browser.hpp"
 #include "app/scenes/match_scene.hpp"
 
 namespace muster::app {
@@ -68,13 +70,18 @@ Next MainMenu::show(const FrameInput& input) {
 }
 
 Next MainMenu::show_entries() {
-  if (menu_entry(tr("menu.skirmish"), tr("menu.skirmish_detail"), Tone::primary)) start({.map = "twin_fords"});
+  if (may_rejoin() && menu_entry(tr("lan.rejoin_last"), tr("lan.rejoin_hint"), Tone::primary))
+    shell_->open(std::make_unique<LanBrowser>(*shell_, LanBrowser::Opening::rejoin));
+  if (menu_entry(tr("menu.skirmish"), tr("menu.skirmish_detail"), may_rejoin() ? Tone::plain : Tone::primary))
+    start({.map = "twin_fords"});
   if (menu_entry(tr("menu.battle"), tr("menu.battle_detail", count_text(huge_army))))
     start({.map = "amber_plain", .army = huge_army});
+  if (menu_entry(tr("lan.title"), tr("lan.detail"))) shell_->open(std::make_unique<LanBrowser>(*shell_));
   if (menu_entry(tr("menu.tutorial"), tr("menu.tutorial_detail")))
     start({.map = "tutorial", .bot_levels = {sim::BotLevel::passive}});
   gap(scaled(2));
   const Point half{share_of_line(2), scaled(36)};
+  if (button(tr("lobby.title_alone"), Tone::plain, {rest_of_line(), half.y})) start({}, true);
   if (button(tr("replay.load_game"), Tone::plain, half))
     shell_->open(std::make_unique<LibraryScreen>(*shell_, Shelf::saves));
   ImGui::SameLine();
@@ -85,9 +92,18 @@ Next MainMenu::show_entries() {
   return button(tr("menu.quit"), Tone::plain, half) ? Next::leave : Next::stay;
 }
 
-void MainMenu::start(SetupOptions setup) {
+bool MainMenu::may_rejoin() {
+  // Only now and then, since it reads files. It changes while other scenes are shown.
+  if (const Clock::time_point now = Clock::now(); now >= rejoin_stale_at_) {
+    may_rejoin_ = room_to_rejoin(shell_->peer().data_dir).has_value();
+    rejoin_stale_at_ = now + std::chrono::seconds{1};
+  }
+  return may_rejoin_;
+}
+
+void MainMenu::start(SetupOptions setup, bool in_lobby) {
   setup.seed = std::random_device{}();
-  shell_->open(std::make_unique<MatchScene>(*shell_, start_match(Solo{setup}, shell_->peer())));
+  shell_->open(std::make_unique<MatchScene>(*shell_, start_match(Solo{setup, in_lobby}, shell_->peer())));
 }
 
 }  // namespace muster::app

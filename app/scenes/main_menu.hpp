@@ -13,9 +13,12 @@ class MainMenu : public Scene {
 
  private:
   Next show_entries();
-  void start(SetupOptions setup);
+  bool may_rejoin();
+  void start(SetupOptions setup, bool in_lobby = false);
 
   Shell* shell_;
+  bool may_rejoin_ = false;
+  std::chrono::steady_clock::time_point rejoin_stale_at_;
 };
 
 }  // namespace muster::app

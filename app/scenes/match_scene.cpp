@@ -1,35 +1,59 @@
 #include "app/scenes/match_scene.hpp"
 
+#include "app/lan/chat_panel.hpp"
+#include "app/lan/room_panel.hpp"
+#include "app/lan/room_widgets.hpp"
 #include "app/replay/save_panel.hpp"
+#include "app/text/text.hpp"
 
 namespace muster::app {
 
 Next MatchScene::show(const FrameInput& input) {
-  if (!battlefield_) {
-    // In this order, a match that ends between the two calls still shows its world.
-    const Status status = match_->status();
-    Frame frame = match_->frame();
-    if (!frame.world) {
-      shell_->draw_backdrop(input);
-      return show_lobby(status);
-    }
-    battlefield_.emplace(*shell_, *match_, std::move(frame), at_end_);
-    battlefield_->add(std::make_unique<SavePanel>());
+  if (Room* const room = match_->room()) {
+    view_ = room->view();
+    chat_.catch_up(*room, view_, shell_->speaker(), input.seconds);
   }
-  return battlefield_->show(input);
+  // A frame late, since the last one's widgets pointed at its textures.
+  if (std::exchange(results_closed_, false)) battlefield_.reset();
+  if (Frame frame = match_->frame();
+      frame.world && view_.phase != RoomPhase::lobby && !(round_ && round_->has(frame))) {
+    begin_round(std::move(frame));
+  }
+  if (!battlefield_) {
+    shell_->draw_backdrop(input);
+    return show_room();
+  }
+  const Next next = battlefield_->show(input);
+  results_closed_ = next == Next::leave && view_.phase == RoomPhase::lobby;
+  return results_closed_ ? Next::stay : next;
 }
 
-Next MatchScene::show_lobby(const Status& status) const {
-  const bool ended = status.stage == Stage::ended;
-  const Panel panel{"lobby", anchor::middle, scaled(560, 0)};
-  centred_label("MUSTER", theme::accent, Font::title);
-  centred_label(status.message, ended ? render::colours::bad : theme::text);
-  ImGui::Dummy(im(scaled(0, 8)));
-  for (const PeerStatus& peer : status.peers)
-    centred_label(peer.name, peer.local ? theme::accent : theme::text, Font::strong);
-  ImGui::Dummy(im(scaled(0, 8)));
-  const bool leaves = ImGui::Button("Leave", {ImGui::GetContentRegionAvail().x, 0});
-  return leaves || (ended && at_end_ == AtEnd::close) ? Next::leave : Next::stay;
+void MatchScene::begin_round(Frame first) {
+  battlefield_.reset();
+  round_.emplace(*match_, view_, first);
+  battlefield_.emplace(*shell_, *round_, std::move(first), at_end_);
+  auto saves = std::make_unique<SavePanel>();
+  if (Room* const room = match_->room()) {
+    battlefield_->add(std::make_unique<ChatPanel>(*room, view_, chat_));
+    battlefield_->add(std::make_unique<RoomPanel>(*room, view_, *saves));
+  }
+  battlefield_->add(std::move(saves));
+}
+
+Next MatchScene::show_room() {
+  bool leaves = false;
+  if (view_.phase == RoomPhase::closed) {
+    const std::string text = farewell_text(view_);
+    leaves = text.empty() || at_end_ == AtEnd::close || show_failure(tr("room.out_title"), text);
+  } else if (view_.local() == nullptr) {
+    leaves = show_connecting(view_);
+  } else if (view_.phase == RoomPhase::lobby) {
+    if (!lobby_) lobby_.emplace(*shell_, *match_->room(), view_, chat_);
+    leaves = lobby_->show();
+  } else {
+    leaves = show_loading(view_);
+  }
+  return leaves ? Next::leave : Next::stay;
 }
 
 }  // namespace muster::app

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "app/lan/lobby_screen.hpp"
+#include "app/lan/round.hpp"
 #include "app/scenes/battlefield.hpp"
 
 namespace muster::app {
 
-/// A waiting screen until the match has a world, and then its battlefield.
+/// A room from the inside: its lobby, the battlefield of its match, and after the results its lobby again.
 class MatchScene : public Scene {
  public:
   /// `match` must outlive it.
@@ -17,13 +19,19 @@ class MatchScene : public Scene {
   Next show(const FrameInput& input) override;
 
  private:
-  Next show_lobby(const Status& status) const;
+  void begin_round(Frame first);
+  Next show_room();
 
   Shell* shell_;
   std::unique_ptr<Match> owned_;
   Match* match_;
   AtEnd at_end_;
+  RoomView view_;
+  ChatLog chat_;
+  std::optional<LobbyScreen> lobby_;
+  std::optional<Round> round_;
   std::optional<Battlefield> battlefield_;
+  bool results_closed_ = false;
 };
 
 }  // namespace muster::app

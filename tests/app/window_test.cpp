@@ -81,7 +81,7 @@ TEST(Window, PlaysFromTheLobbyToTheEndScreen) {
   Shell shell{Presence::offscreen, {}};
   shell.open(std::make_unique<MatchScene>(shell, match, AtEnd::show_results));
   const auto shows = [&](std::string_view panel) { return show_frames(shell, 2).contains(panel); };
-  EXPECT_TRUE(shows("lobby"));
+  EXPECT_TRUE(shows("connecting"));
 
   match.state.stage = Stage::running;
   EXPECT_FALSE(shows("card"));

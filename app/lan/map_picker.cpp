@@ -1,0 +1,70 @@
+#include "app/lan/map_picker.hpp"
+
+#include "app/files/content.hpp"
+#include "app/hud/words.hpp"
+#include "sim/data/error.hpp"
+
+namespace muster::app {
+
+MapPicker::MapPicker(const std::filesystem::path& data_dir, const sim::Map& current) : folder_(data_dir / "maps") {
+  for (const auto& [id, map] : shipped_maps()) {
+    if (map->name == current.name) chosen_ = entries_.size();
+    entries_.push_back({id, map_name(*map), map});
+  }
+  const auto shipped = std::ssize(entries_);
+  std::error_code no_folder;
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder_, no_folder)) {
+    if (file.extension() == ".toml" || file.extension() == ".map")
+      entries_.push_back({file.string(), file.stem().string()});
+  }
+  std::ranges::sort(entries_.begin() + shipped, entries_.end(), {}, &Entry::name);
+}
+
+void MapPicker::choose(std::size_t index) {
+  chosen_ = index;
+  Entry& entry = entries_[index];
+  try {
+    if (!entry.map) entry.map = load_map(entry.source);
+  } catch (const sim::DataError& error) {
+    entry.error = error.what();
+  }
+}
+
+Answer MapPicker::show() {
+  const Dialog dialog{"map picker", tr("lobby.choose_map"), scaled(900, 600)};
+  const float height = room_above_footer();
+  const float side = scaled(360);
+  bool double_clicked = false;
+  ImGui::BeginChild("list", {rest_of_line() - side - scaled(16), height});
+  {
+    Table table{"maps",
+                {{tr("lobby.map")}, {tr("lobby.seats"), scaled(60)}, {tr("lobby.size"), scaled(100)}},
+                height - scaled(64)};
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+      const Table::Click click = table.selectable_row(index == chosen_);
+      if (click != Table::Click::none) choose(index);
+      double_clicked = double_clicked || click == Table::Click::twice;
+      const Entry& entry = entries_[index];
+      table.cell(entry.name);
+      if (!entry.map) continue;
+      table.cell(std::to_string(entry.map->starts.size()), theme::quiet);
+      table.cell(fmt::format("{} × {}", entry.map->width, entry.map->height), theme::quiet);
+    }
+  }
+  paragraph(tr("lobby.own_maps", folder_.string()), theme::quiet);
+  ImGui::EndChild();
+
+  ImGui::SameLine(0, scaled(16));
+  ImGui::BeginChild("preview", {side, height});
+  if (chosen()) {
+    picture_.show(chosen(), rest_of_line());
+    paragraph(map_description(*chosen()), theme::quiet);
+  } else {
+    paragraph(entries_[chosen_].error, render::colours::bad);
+  }
+  ImGui::EndChild();
+  const Answer answer = footer(tr("lobby.use_map"), chosen() != nullptr);
+  return double_clicked && chosen() ? Answer::accept : answer;
+}
+
+}  // namespace muster::app

@@ -1,0 +1,170 @@
+#include <SDL.h>
+#include <gmock/gmock.h>
+#include <imgui_internal.h>
+
+#include "app/scenes/lan_browser.hpp"
+#include "app/scenes/match_scene.hpp"
+#include "app/text/text.hpp"
+#include "tests/app/process.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace muster::app {
+namespace {
+
+const std::string hostile_text = "%s%n{0}##Żółć 王";
+
+/// A room of two in which nothing happens but what the test sets.
+class ScriptedRoom : public Match, public Room {
+ public:
+  ScriptedRoom() {
+    load_world();
+    state.seats = {{SeatState::taken, 0}, {SeatState::taken, 1}};
+    state.members = {{.id = 0, .name = "Ada", .seat = 0, .local = true, .leader = true, .active = true},
+                     {.id = 1, .name = hostile_text, .seat = 1, .active = true},
+                     {.id = 2, .name = hostile_text}};
+    lines = {{1, hostile_text, 1, Chat{Audience::team, hostile_text}},
+             {2, hostile_text, 1, RoomNotice{NoticeKind::chose_map, 0, hostile_text}}};
+  }
+
+  void load_world() {
+    world_ = std::make_shared<const sim::World>(sim::Sandbox{{}}.world());
+    state.setup = world_->setup;
+  }
+
+  template <class Kind>
+  std::vector<Kind> asked() const {
+    std::vector<Kind> found;
+    for (const Request& request : requests_) {
+      if (const auto* one = std::get_if<Kind>(&request)) found.push_back(*one);
+    }
+    return found;
+  }
+
+  Frame frame() override { return {world_, Clock::now()}; }
+  void take_events(std::vector<sim::Event>& events) override { events.clear(); }
+  Status status() override { return {.stage = Stage::running, .local_seat = 0}; }
+  Diagnostics diagnostics() override { return {}; }
+  Room* room() override { return this; }
+  void issue(std::vector<sim::Command> /*commands*/) override {}
+  void leave() override {}
+  Summary finish() override { return {}; }
+
+  RoomView view() override { return state; }
+  std::vector<Line> lines_after(sim::u64 serial) override {
+    return {lines.begin() + static_cast<int>(serial), lines.end()};
+  }
+  void ask(Request request) override { requests_.push_back(std::move(request)); }
+
+  RoomView state{.phase = RoomPhase::lobby, .own_port = 47100, .quorum = 2};
+  std::vector<Line> lines;
+
+ private:
+  std::shared_ptr<const sim::World> world_;
+  std::vector<Request> requests_;
+};
+
+class RoomScreens : public testing::Test {
+ protected:
+  RoomScreens() { shell_.settings().menu_battle = false; }
+
+  bool shows(const char* panel) {
+    for (int frame = 0; frame < 2; ++frame) EXPECT_TRUE(shell_.show_frame());
+    const ImGuiWindow* const window = ImGui::FindWindowByName(panel);
+    return window != nullptr && window->Active;
+  }
+
+  void press(const char* panel, std::string_view key) {
+    ASSERT_TRUE(test::eventually([&] { return shows(panel); })) << panel;
+    ImGui::GetCurrentContext()->NavNextActivateId = ImGui::FindWindowByName(panel)->GetID(tr(key).c_str());
+    shell_.show_frame();
+  }
+
+  /// One frame each.
+  void strike(SDL_Scancode key, std::string_view letters = {}) {
+    ImGui::GetIO().AddInputCharactersUTF8(std::string{letters}.c_str());
+    for (const auto& [type, state] : {std::pair<Uint32, Uint8>{SDL_KEYDOWN, SDL_PRESSED}, {SDL_KEYUP, SDL_RELEASED}}) {
+      SDL_Event event{
+          .key = {.type = type, .state = state, .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}};
+      SDL_PushEvent(&event);
+      shell_.show_frame();
+    }
+  }
+
+  test::TempFolder folder_;
+  ScriptedRoom room_;
+  Shell shell_{Presence::offscreen, {.data_dir = folder_ / "data", .network_interface = "lo"}};
+};
+
+TEST_F(RoomScreens, GoFromTheLobbyThroughAMatchAndItsResultsToARematch) {
+  shell_.open(std::make_unique<MatchScene>(shell_, room_, AtEnd::show_results));
+  press("lobby", "lobby.be_ready");
+  EXPECT_THAT(room_.asked<SetReady>(), testing::ElementsAre(testing::Field(&SetReady::ready, true)));
+
+  room_.state.phase = RoomPhase::playing;
+  EXPECT_TRUE(shows("minimap"));
+  room_.state.phase = RoomPhase::lobby;
+  press("results", "results.to_lobby");
+  EXPECT_TRUE(shows("lobby"));
+
+  room_.state.phase = RoomPhase::loading;
+  EXPECT_TRUE(shows("loading"));
+  room_.load_world();
+  room_.state.phase = RoomPhase::playing;
+  EXPECT_TRUE(shows("minimap"));
+  EXPECT_FALSE(shows("results"));
+}
+
+TEST_F(RoomScreens, ChatKeepsItsKeysFromTheGame) {
+  room_.state.phase = RoomPhase::playing;
+  shell_.open(std::make_unique<MatchScene>(shell_, room_, AtEnd::show_results));
+  EXPECT_TRUE(shows("chat"));
+  strike(SDL_SCANCODE_RETURN);
+  strike(SDL_SCANCODE_P, "p");
+  strike(SDL_SCANCODE_H, "h");
+  strike(SDL_SCANCODE_RETURN);
+  EXPECT_THAT(room_.asked<Chat>(), testing::ElementsAre(testing::Field(&Chat::text, "ph")));
+  EXPECT_FALSE(shows("chat input"));
+
+  strike(SDL_SCANCODE_RETURN);
+  strike(SDL_SCANCODE_ESCAPE);
+  EXPECT_FALSE(shows("chat input"));
+  EXPECT_FALSE(shows("match menu"));
+  EXPECT_THAT(room_.asked<SetPaused>(), testing::IsEmpty());
+  EXPECT_THAT(room_.asked<Ping>(), testing::IsEmpty());
+
+  for (const SDL_Scancode key : {SDL_SCANCODE_P, SDL_SCANCODE_H, SDL_SCANCODE_EQUALS}) strike(key);
+  EXPECT_THAT(room_.asked<SetPaused>(), testing::SizeIs(1));
+  EXPECT_THAT(room_.asked<Ping>(), testing::SizeIs(1));
+  EXPECT_THAT(room_.asked<SetSpeed>(), testing::ElementsAre(testing::Field(&SetSpeed::percent, 125)));
+}
+
+TEST_F(RoomScreens, NameALaggardAndOfferAWayOnWithoutAQuorum) {
+  room_.state.phase = RoomPhase::playing;
+  shell_.open(std::make_unique<MatchScene>(shell_, room_, AtEnd::show_results));
+  strike(SDL_SCANCODE_F3);
+  room_.state.members[2].silence = std::chrono::seconds{5};
+  EXPECT_TRUE(shows("players"));
+  EXPECT_FALSE(shows("room banner"));
+  room_.state.members[1].lag = Lag::processor;
+  EXPECT_TRUE(shows("room banner"));
+
+  room_.state.lacks_quorum = true;
+  press("no quorum", "room.wait");
+  press("room banner", "room.choices");
+  press("no quorum", "room.go_on");
+  EXPECT_THAT(room_.asked<GoOnAlone>(), testing::IsEmpty());
+  press("confirm", "room.go_on");
+  EXPECT_THAT(room_.asked<GoOnAlone>(), testing::SizeIs(1));
+}
+
+TEST_F(RoomScreens, TheLanScreenOpensARealLobbyAndComesBack) {
+  shell_.open(std::make_unique<LanBrowser>(shell_));
+  press("lan", "lan.host");
+  EXPECT_TRUE(shows("password"));
+  strike(SDL_SCANCODE_RETURN);
+  press("lobby", "lobby.leave");
+  EXPECT_TRUE(shows("lan"));
+}
+
+}  // namespace
+}  // namespace muster::app
