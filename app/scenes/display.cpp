@@ -58,9 +58,10 @@ void Display::fit_window(const Settings& settings) {
   }
   const Point size = window_.size();
   const float density = std::round(static_cast<float>(window_.pixels().x) / size.x * 20) / 20;
-  if (apply_theme({interface_scale(size, settings.scale_percent), density})) {
-    // The back end makes them again at the next frame.
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  if (apply_theme({interface_scale(size, settings.scale_percent), density}) && ImGui::GetFrameCount() > 0) {
+    // Only the texture: ImGui 1.86 remembers the size of buffers that it has destroyed, and then draws nothing.
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
   }
   const auto side = static_cast<int>(scaled(32));
   if (std::exchange(cursor_side_, side) != side) cursors_.emplace(side);
