@@ -176,6 +176,7 @@ void Resident::update_contacts(Time now) {
     const Address address =
         second_hand ? as_seen_through(member.address, contacts_[member.door].address) : member.address;
     contacts_.add(member, address, now);
+    tidy_due_ = now;
     means_.channels.add(member.credentials.exchange_key);
   }
 }
@@ -256,16 +257,16 @@ void Resident::leave(End end) {
 void Resident::linger(Time now) {
   if (!leaving_->since) leaving_->since = now;
   const bool gone = removed_ || active().none();
-  const PeerSet unserved = those_of(contacts_.all() & ~contacts_.silent_for(farewell_patience, now), [&](PeerId peer) {
+  const PeerSet unserved = those_of(contacts_.all(), [&](PeerId peer) {
     return !gone || contacts_[peer].standing.chronicle_end < chronicle_.settled();
   });
-  if (unserved.any() && now - *leaving_->since < longest_farewell) return;
+  if ((unserved & ~contacts_.silent_for(farewell_patience, now)).any() && now - *leaving_->since < longest_farewell) return;
   for (int copy = 0; copy < farewell_copies; ++copy) {
     mesh_.hurry(contacts_.all());
     send(now);
   }
-  // If its departure is not decided, the others may yet need it to come back and vote.
-  ousted(gone ? Departure::quit : Departure::vanished);
+  // An active peer that does not know of the departure may yet need this one to come back and vote.
+  ousted(term_ || (unserved & active()).any() ? Departure::vanished : Departure::quit);
 }
 
 void Resident::tidy(Time now) {

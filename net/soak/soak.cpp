@@ -23,6 +23,10 @@ class Soak {
     // Small rooms are the quickest to run, and the closest to losing their quorum.
     const std::size_t peers = 2 + (chance(75) ? below(5) : below(15));
     room_.drop_after = milliseconds(500 + below(700));
+    room_.lan.on_memory = [this](Computer& voter) {
+      room_.referee.witness(voter.identity.memory);
+      ambush(voter);
+    };
     change_weather();
     while (room_.lan.computers.size() < peers) add_peer(true);
     if (chance(80) && !room_.lan.run_until([&] { return room_.is_settled(); }, recovery_limit)) {
@@ -163,12 +167,12 @@ class Soak {
 
   void storm() {
     ambush_rate_ = chance(30) ? 0 : below(80);
-    room_.lan.on_memory = [this](Computer& voter) { ambush(voter); };
+    
     for (const Time end = room_.lan.now() + storm_length; room_.lan.now() < end && !room_.referee.fault();) {
       chance(50) ? trouble_the_network() : trouble(anyone());
       room_.lan.run_for(milliseconds(below(chance(50) ? 100 : 1200)));
     }
-    room_.lan.on_memory = {};
+    ambush_rate_ = 0;
   }
 
   /// Whether a majority of some peer's active peers are still inside, as the processes that they were.

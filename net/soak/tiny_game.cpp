@@ -13,17 +13,6 @@ constexpr u32 caught_up_backlog = 8;
 
 }  // namespace
 
-void Referee::confirm(Tick tick, u64 state) {
-  if (states_.size() < tick) states_.resize(tick);
-  std::optional<u64>& known = states_[tick - 1];
-  if (known && *known != state) object(fmt::format("two histories at step {}", tick));
-  known = state;
-}
-
-void Referee::object(std::string fault) {
-  if (!fault_) fault_ = std::move(fault);
-}
-
 Time TinyGame::serve(Session& session, Time now) {
   if (!busy_until_) {
     if (const std::optional<Event> event = session.take_event()) {

@@ -1,25 +1,9 @@
 #pragma once
 
+#include "net/soak/referee.hpp"
 #include "net/soak/simulated_lan.hpp"
 
 namespace muster::net {
-
-/// Watches all the peers of one room for a broken promise.
-class Referee {
- public:
-  /// A peer had that state at a tick that can no longer be taken back.
-  void confirm(Tick tick, u64 state);
-  void object(std::string fault);
-
-  /// The first.
-  const std::optional<std::string>& fault() const { return fault_; }
-  Tick confirmed_ticks() const { return static_cast<Tick>(states_.size()); }
-
- private:
-  /// By tick, from 1 on.
-  std::vector<std::optional<u64>> states_;
-  std::optional<std::string> fault_;
-};
 
 /// A game whose state is a hash of all that its stream has held. Each peer asks to be active once it has caught up.
 class TinyGame : public Program {
