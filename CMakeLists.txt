@@ -3,6 +3,7 @@ project(Muster VERSION 0.1.0 DESCRIPTION "A peer-to-peer lockstep real-time stra
 
 option(MUSTER_GAME "Build the game; off leaves the simulation and network libraries" ON)
 option(MUSTER_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(MUSTER_FUZZ "Build the fuzzers, which need clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

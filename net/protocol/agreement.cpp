@@ -108,11 +108,12 @@ std::optional<wire::Proposal> Agreement::choose(const View& view, PeerSet silent
   }
   if (highest != nullptr && flaw_ != Flaw::forget_accepted) return highest->proposal;
 
-  wire::Proposal proposal{.quit = intending(wire::Intent::quit),
-                          .vanished = silent | intending(wire::Intent::reborn),
-                          .voted_out = voted_out()};
+  wire::Proposal proposal{.quit = intending(wire::Intent::quit), .vanished = silent | intending(wire::Intent::reborn)};
   // One that quits is waited for while it lasts, since it may hold turns that the others lack.
-  const PeerSet holders = voters_ & ~(proposal.vanished | proposal.voted_out | (proposal.quit & ~view.responsive));
+  PeerSet holders = voters_ & ~(proposal.vanished | (proposal.quit & ~view.responsive));
+  // Those who voted a peer out may have gone since, and left it the only one with the game.
+  if ((holders & ~voted_out()).any()) proposal.voted_out = voted_out();
+  holders &= ~proposal.voted_out;
   if (holders.none() || (holders & ~answered).any()) return std::nullopt;
   proposal.last_tick = ~Tick{0};
   for (const PeerId peer : Each(holders)) proposal.last_tick = std::min(proposal.last_tick, vote_of(peer).held);

@@ -139,7 +139,7 @@ void Applicant::take(const wire::SnapshotPart& part, Time now) {
 void Applicant::finish(Time now) {
   std::span<const u8> rest = attempt_->snapshot.bytes(0);
   std::expected<Snapshot, Unreadable> snapshot = unpack_front<Snapshot>(rest);
-  if (!snapshot || !Ledger::is_sound(snapshot->room) || snapshot->room.id != room_) return try_another(now);
+  if (!snapshot || !Ledger::is_sound(*snapshot) || snapshot->room.id != room_) return try_another(now);
   const auto place_of = [&](const PublicKey& exchange_key) -> std::optional<PeerId> {
     for (const std::optional<Member>& member : snapshot->room.members) {
       if (member && member->credentials.exchange_key == exchange_key) return member->id;

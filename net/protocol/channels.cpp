@@ -6,9 +6,8 @@ namespace {
 /// No MessagePack begins with it.
 constexpr u8 sealed_mark = 0xc1;
 constexpr std::size_t hint_bytes = 4;
-constexpr std::size_t counter_bytes = 6;
-constexpr std::size_t header_bytes = 1 + hint_bytes + counter_bytes;
-static_assert(header_bytes + wire::max_sealed_bytes + Cryptography::tag_bytes == max_packet_bytes);
+constexpr std::size_t header_bytes = wire::sealed_header_bytes;
+constexpr std::size_t counter_bytes = header_bytes - 1 - hint_bytes;
 
 }  // namespace
 

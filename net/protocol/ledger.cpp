@@ -27,7 +27,12 @@ RoomState Ledger::found(RoomId id, Duration drop_after, const wire::Credentials&
   return state;
 }
 
-bool Ledger::is_sound(const RoomState& state) {
+bool Ledger::is_sound(const Snapshot& snapshot) {
+  // Far from where a counter would wrap, and years of play from its start.
+  constexpr Tick last_tick = 0xf000'0000;
+  constexpr u64 last_offset = u64{1} << 60U;
+  const RoomState& state = snapshot.room;
+  if (state.tick > last_tick || snapshot.chronicle_offset > last_offset) return false;
   const auto is_plain = [](const std::string& name) { return name == plain_text(name, max_name_bytes); };
   const PeerSet present = present_in(state);
   const PeerSet sound = those_of(present, [&](PeerId peer) {

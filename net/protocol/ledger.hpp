@@ -61,8 +61,8 @@ class Ledger {
  public:
   /// A room of one.
   static RoomState found(RoomId id, Duration drop_after, const wire::Credentials& founder, std::string_view name);
-  /// Whether a stranger's state can be used.
-  static bool is_sound(const RoomState& state);
+  /// Whether a stranger's snapshot can be used.
+  static bool is_sound(const Snapshot& snapshot);
 
   Ledger(RoomState state, const Cryptography& cryptography);
 

@@ -41,8 +41,9 @@ void Resident::serve_term(Time now) {
 }
 
 bool Resident::may_seal() const {
-  return term_ && !reading_ && !term_->agreement.frozen() &&
-         term_->round.log(self_).last_turn() < playback_.ran() + pacer_.lead();
+  if (!term_ || reading_ || term_->agreement.frozen()) return false;
+  const TurnLog& log = term_->round.log(self_);
+  return !log.broken() && log.last_turn() < playback_.ran() + pacer_.lead();
 }
 
 void Resident::seal_turn(Time now) {

@@ -16,8 +16,9 @@ namespace muster::net::wire {
 /// Raised by every change to the protocol.
 inline constexpr u32 version = 2;
 
+inline constexpr std::size_t sealed_header_bytes = 11;
 /// The most that a `Sealed` may take.
-inline constexpr std::size_t max_sealed_bytes = max_packet_bytes - 11 - Cryptography::tag_bytes;
+inline constexpr std::size_t max_sealed_bytes = max_packet_bytes - sealed_header_bytes - Cryptography::tag_bytes;
 inline constexpr std::size_t max_version_bytes = 80;
 
 // ---- Getting in ----
