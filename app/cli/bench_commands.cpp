@@ -3,6 +3,7 @@
 #include "app/bench/bots_bench.hpp"
 #include "app/bench/duels_bench.hpp"
 #include "app/bench/movement_bench.hpp"
+#include "app/bench/net_bench.hpp"
 #include "app/bench/replay_bench.hpp"
 #include "app/bench/tick_bench.hpp"
 
@@ -74,6 +75,15 @@ void add_replay_bench(CLI::App& bench, Action& chosen) {
   parser.add_option("--record", options.record, "Keep the replay")->type_name("FILE");
 }
 
+void add_net_bench(CLI::App& bench, Action& chosen) {
+  const auto network =
+      add_subcommand(bench, chosen, "net", "Measure latency, traffic and recovery on a simulated network",
+                     "muster bench net --seeds 2", bench_net);
+  network.parser.add_option("--seeds", network.options.seeds, "Runs of each trial, of which the worst counts")
+      ->transform(between(1, 1000))
+      ->capture_default_str();
+}
+
 }  // namespace
 
 void add_bench_commands(CLI::App& program, Action& chosen) {
@@ -81,6 +91,7 @@ void add_bench_commands(CLI::App& program, Action& chosen) {
   add_tick_benches(bench, chosen);
   add_game_benches(bench, chosen);
   add_replay_bench(bench, chosen);
+  add_net_bench(bench, chosen);
 }
 
 }  // namespace muster::app

@@ -12,6 +12,7 @@
 #include "app/cli/path_command.hpp"
 #include "app/cli/run_command.hpp"
 #include "app/cli/settings_command.hpp"
+#include "app/cli/soak_command.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/cli/verify_command.hpp"
 #include "app/files/data_folder.hpp"
@@ -87,6 +88,29 @@ void add_desync_commands(CLI::App& program, Action& chosen) {
   diff.parser.add_option("B", diff.options.b, "Another; without it, the two states in the report A are compared");
 }
 
+void add_soak_command(CLI::App& program, Action& chosen) {
+  const auto [parser, options] = add_subcommand(
+      program, chosen, "soak", "Play whole matches on a simulated network with seeded faults (exit 1 if one fails)",
+      "muster soak --seeds 1..1000 --threads 4", run_soak);
+  const auto set_seeds = [&options](const std::string& text) { options.seeds = parse_seeds(text); };
+  parser.add_option_function<std::string>("--seeds", set_seeds, "One match for each, the last included")
+      ->type_name("A..B")
+      ->default_str("1..100");
+  const std::map<std::string, net::Flaw> flaws{{"lowest-turn", net::Flaw::lowest_turn},
+                                               {"no-quorum", net::Flaw::no_quorum},
+                                               {"no-freeze", net::Flaw::no_freeze},
+                                               {"forget-accepted", net::Flaw::forget_accepted}};
+  const auto set_flaw = [&options, flaws](const std::string& name) {
+    options.flaw = flaws.at(name);
+    options.arguments += " --break " + name;
+  };
+  parser.add_option_function<std::string>("--break", set_flaw, "Break a rule of the agreement, to see the soak fail")
+      ->check(CLI::IsMember(flaws))
+      ->type_name("RULE");
+  add_threads_option(parser, options.threads);
+  parser.get_option("--threads")->description("Matches to play at once");
+}
+
 void add_map_commands(CLI::App& program, Action& chosen) {
   const std::string map_help =
       "The name of a map that ships, a .toml map, or a Moving AI .map, which gets starts and ore";
@@ -141,6 +165,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   add_run_command(program, chosen);
   add_verify_command(program, chosen);
   add_desync_commands(program, chosen);
+  add_soak_command(program, chosen);
   add_map_commands(program, chosen);
   add_bench_commands(program, chosen);
   add_path_command(program, chosen);

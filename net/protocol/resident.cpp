@@ -260,7 +260,8 @@ void Resident::linger(Time now) {
   const PeerSet unserved = those_of(contacts_.all(), [&](PeerId peer) {
     return !gone || contacts_[peer].standing.chronicle_end < chronicle_.settled();
   });
-  if ((unserved & ~contacts_.silent_for(farewell_patience, now)).any() && now - *leaving_->since < longest_farewell) return;
+  if ((unserved & ~contacts_.silent_for(farewell_patience, now)).any() && now - *leaving_->since < longest_farewell)
+    return;
   for (int copy = 0; copy < farewell_copies; ++copy) {
     mesh_.hurry(contacts_.all());
     send(now);

@@ -167,7 +167,7 @@ class Soak {
 
   void storm() {
     ambush_rate_ = chance(30) ? 0 : below(80);
-    
+
     for (const Time end = room_.lan.now() + storm_length; room_.lan.now() < end && !room_.referee.fault();) {
       chance(50) ? trouble_the_network() : trouble(anyone());
       room_.lan.run_for(milliseconds(below(chance(50) ? 100 : 1200)));

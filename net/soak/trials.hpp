@@ -15,7 +15,8 @@ struct Play {
   Duration p99_latency{};
   /// Of the time, for the peer that waited most.
   double stalled_share = 0;
-  /// UDP payload, one way: on the busiest link between players, and on the one that brings the observer everyone's orders.
+  /// UDP payload, one way: on the busiest link between players, and on the one that brings the observer everyone's
+  /// orders.
   double bytes_a_second = 0;
   double observer_bytes_a_second = 0;
 };

@@ -42,7 +42,8 @@ void feed_stray(std::span<const u8> bytes) {
   const Identity identity{.version = "1", .cryptography = &stand_in_cryptography()};
   const Packet packet{Address::ipv4(10, 0, 0, 9, 9), {bytes.begin(), bytes.end()}};
   for (const bool founds : {true, false}) {
-    Session session = founds ? Session::found(identity, milliseconds(500), {}) : Session::join(identity, {packet.remote}, {});
+    Session session =
+        founds ? Session::found(identity, milliseconds(500), {}) : Session::join(identity, {packet.remote}, {});
     session.receive(packet, {});
     session.advance({});
   }
@@ -81,7 +82,8 @@ void feed_items(std::span<const u8> bytes) {
   const Keyring author({.cryptography = &stand_in_cryptography()}, 0);
   Ledger ledger(Ledger::found(1, milliseconds(500), author.credentials(), ""), stand_in_cryptography());
   const std::size_t half = bytes.size() / 2;
-  for (const wire::Letter& letter : {author.sign_letter(0, 0, bytes.first(half)), author.sign_letter(0, half, bytes.subspan(half))}) {
+  for (const wire::Letter& letter :
+       {author.sign_letter(0, 0, bytes.first(half)), author.sign_letter(0, half, bytes.subspan(half))}) {
     wire::Deeds deeds{{letter}};
     ledger.apply(deeds);
     ledger.sending(0);
@@ -124,16 +126,22 @@ void write_seeds(const std::filesystem::path& folder) {
   };
   SmallRoom room;
   Bytes said;
+  std::map<u64, ByteLog> snapshots;
   room.lan.tap = [&](const SimulatedLan::Computer& sender, const Packet& packet) {
     if (!Channels::is_sealed(packet.bytes)) return write(Target::stray, packet.bytes);
-    const std::span<const u8> plain = std::span(packet.bytes).subspan(wire::sealed_header_bytes).first(
-        packet.bytes.size() - wire::sealed_header_bytes - Cryptography::tag_bytes);
+    const std::span<const u8> plain =
+        std::span(packet.bytes)
+            .subspan(wire::sealed_header_bytes)
+            .first(packet.bytes.size() - wire::sealed_header_bytes - Cryptography::tag_bytes);
     if (sender.index == 1) said.insert(said.end(), plain.begin(), plain.end());
     const wire::Sealed message = *unpack<wire::Sealed>(plain);
     if (const auto* letter = std::get_if<wire::Letter>(&message)) write(Target::items, letter->bytes);
     if (const auto* part = std::get_if<wire::SnapshotPart>(&message)) {
-      std::span<const u8> rest = part->bytes;
-      Bytes transfer = pack(*unpack_front<Snapshot>(rest));
+      snapshots[part->challenge].receive(part->offset, part->bytes);
+      std::span<const u8> rest = snapshots[part->challenge].bytes(0);
+      const std::expected<Snapshot, Unreadable> snapshot = unpack_front<Snapshot>(rest);
+      if (!snapshot) return;
+      Bytes transfer = pack(*snapshot);
       pack_into(wire::Record{wire::Deeds{{}, {{{1, 1}}}}}, transfer);
       pack_into(wire::Record{wire::Proposal{.active = 0b11}}, transfer);
       write(Target::transfer, transfer);
@@ -146,7 +154,9 @@ void write_seeds(const std::filesystem::path& folder) {
   room.computer(1).session->quit();
   room.lan.run_for(milliseconds(100));
   write(Target::member, said);
-  write(Target::items, pack(wire::Item{wire::Admit{Keyring({.key = {1}, .cryptography = &stand_in_cryptography()}, 1).credentials()}}));
+  write(
+      Target::items,
+      pack(wire::Item{wire::Admit{Keyring({.key = {1}, .cryptography = &stand_in_cryptography()}, 1).credentials()}}));
   Advertiser advertiser(1);
   advertiser.advertise(Advert{1, 0, "1", "Den", {"map"}});
   write(Target::discovery, *advertiser.announcement({}));

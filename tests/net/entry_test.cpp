@@ -20,7 +20,8 @@ TEST(Entry, AnotherPeerTakesOverIfTheSenderDiesAtAnyPart) {
     TestRoom room(0);
     room.fill(3, {.state_bytes = 400'000});
     room.add();
-    ASSERT_TRUE(room.lan.run_until([&] { return room.report(3).loading.done >= part && room.report(0).peers.size() == 4; }, seconds(5)));
+    ASSERT_TRUE(room.lan.run_until(
+        [&] { return room.report(3).loading.done >= part && room.report(0).peers.size() == 4; }, seconds(5)));
     room.crash(0);
     EXPECT_TRUE(room.settles(room.drop_after + seconds(2))) << part;
   }

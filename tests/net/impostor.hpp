@@ -10,7 +10,8 @@ class Impostor {
  public:
   using Computer = SimulatedLan::Computer;
 
-  explicit Impostor(const Computer& computer) : keyring(computer.identity, 0), channels_(keyring), address_(computer.address) {}
+  explicit Impostor(const Computer& computer)
+      : keyring(computer.identity, 0), channels_(keyring), address_(computer.address) {}
 
   static PublicKey exchange_key_of(const Computer& computer) {
     return Keyring(computer.identity, 0).credentials().exchange_key;

@@ -8,7 +8,8 @@ namespace muster::net::test {
 namespace {
 
 u64 orders_of(TestRoom& room, std::size_t author, std::size_t viewer) {
-  return room.game(viewer).record.orders_run[public_key(room.computer(author).identity.key, stand_in_cryptography())[0]];
+  return room.game(viewer)
+      .record.orders_run[public_key(room.computer(author).identity.key, stand_in_cryptography())[0]];
 }
 
 /// Peer 0 gives its only order, which reaches just the peers in `reached`, and crashes.

@@ -61,8 +61,11 @@ TEST(Lockstep, LargeMessagesAreSplitIntoPacketsThatFitAndKeepTheirOrder) {
   TestRoom room(3, bad_link);
   room.add(watcher);
   std::size_t largest = 0;
-  room.lan.tap = [&](const auto& /*sender*/, const Packet& packet) { largest = std::max(largest, packet.bytes.size()); };
-  for (const std::size_t bytes : {500'000, 10, 70'000, 1200}) room.game(1).order(room.session(1), bytes, room.lan.now());
+  room.lan.tap = [&](const auto& /*sender*/, const Packet& packet) {
+    largest = std::max(largest, packet.bytes.size());
+  };
+  for (const std::size_t bytes : {500'000, 10, 70'000, 1200})
+    room.game(1).order(room.session(1), bytes, room.lan.now());
   EXPECT_TRUE(room.lan.run_until([&] { return !room.game(1).has_pending_orders(); }, seconds(30)));
   EXPECT_TRUE(room.goes_on());
   EXPECT_THAT(largest, testing::AllOf(testing::Gt(1100), testing::Le(max_packet_bytes)));

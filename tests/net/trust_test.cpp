@@ -84,7 +84,8 @@ TEST(Trust, ReplayedDamagedAndOversizedPacketsChangeNothing) {
       Packet packet = recorded[random() % recorded.size()];
       if (count % 4 == 1) packet.bytes[random() % packet.bytes.size()] ^= static_cast<u8>(1 + random() % 255);
       if (count % 4 == 2) packet.bytes.resize(random() % (2 * max_packet_bytes));
-      room.lan.network.send(count % 2 == 0 ? room.computer(3).address : Address::ipv4(10, 0, 0, 99, 1), packet, room.lan.now());
+      room.lan.network.send(count % 2 == 0 ? room.computer(3).address : Address::ipv4(10, 0, 0, 99, 1), packet,
+                            room.lan.now());
     }
     room.lan.run_for(milliseconds(20));
   }
@@ -106,7 +107,8 @@ TEST(Trust, APeerCannotForgeAnothersOrdersOrVotes) {
   Bytes order = pack(wire::Item{wire::Payload{4}});
   order.resize(order.size() + 4);
   forger.say(room.computer(0), forger.keyring.sign_letter(victim.self(), 4, order), room.lan.now());
-  const wire::Vote quitting{.epoch = room.game(0).epoch(), .voter = room.game(1).self(), .sequence = 1, .intent = wire::Intent::quit};
+  const wire::Vote quitting{
+      .epoch = room.game(0).epoch(), .voter = room.game(1).self(), .sequence = 1, .intent = wire::Intent::quit};
   forger.say(room.computer(0), wire::Votes{{forger.keyring.sign_vote(room.report(0).room, quitting)}}, room.lan.now());
   ASSERT_TRUE(room.goes_on());
   EXPECT_THAT(room.game(0).record.orders_run, testing::IsEmpty());
@@ -153,7 +155,8 @@ TEST(Trust, AFloodOfJoinsGetsNoMoreThanItSendsAndKeepsNobodyOut) {
     const auto invitation = std::get<wire::Invitation>(*unpack<wire::Open>(answers.at(0).bytes));
     const Keyring keyring({.key = {9}, .cryptography = &stand_in_cryptography()}, stranger);
     const u64 proof = *Channels(keyring).add(invitation.exchange_key);
-    EXPECT_THAT(exchange(from, wire::Application{1, invitation.cookie + 1, keyring.credentials(), proof}), testing::IsEmpty());
+    EXPECT_THAT(exchange(from, wire::Application{1, invitation.cookie + 1, keyring.credentials(), proof}),
+                testing::IsEmpty());
     welcomed += exchange(from, wire::Application{1, invitation.cookie, keyring.credentials(), proof}).size();
     if (stranger % 10 == 0) room.lan.run_for(milliseconds(2));
   }
