@@ -38,7 +38,7 @@ void ByteLog::extend(u64 offset, std::span<const u8> slice) {
 Feed::Range Feed::next(u64 acknowledged, u64 end, Duration patience, Time now) {
   if (acknowledged >= end) return {};
   Range range{acknowledged, acknowledged + std::min<u64>(end - acknowledged, ByteLog::window_bytes)};
-  const bool is_short = end - acknowledged <= 2 * max_packet_bytes;
+  const bool is_short = end - acknowledged <= short_bytes_;
   const bool overdue = now >= check_at_ && acknowledged < expected_;
   if (!is_short && !overdue) range.from = std::clamp(sent_, range.from, range.to);
   sent_ = range.to;

@@ -45,10 +45,15 @@ class Feed {
     u64 to = 0;
   };
 
+  Feed() = default;
+  /// A rest of up to `short_bytes` counts as short.
+  explicit Feed(std::size_t short_bytes) : short_bytes_(short_bytes) {}
+
   /// An acknowledgement takes at most `patience`.
   Range next(u64 acknowledged, u64 end, Duration patience, Time now);
 
  private:
+  std::size_t short_bytes_ = 0;
   u64 sent_ = 0;
   /// What should have been acknowledged by `check_at_`.
   u64 expected_ = 0;

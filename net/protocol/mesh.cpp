@@ -88,8 +88,9 @@ void Mesh::send_logs(Contact& contact, wire::Update update, const News& news, Ti
     if ((!is_turns && id != wire::chronicle) || served[id]) continue;
     served.set(id);
     const ByteLog& log = is_turns ? news.term->round.log(id).bytes() : chronicle_->log();
-    auto [offset, end] =
-        contact.feeds[id].next(acknowledged, is_turns ? log.size() : chronicle_->settled(), patience, now);
+    // Everyone waits for a lost turn, and nobody for a follower, so only turns are worth many repeats.
+    Feed& feed = contact.feeds.try_emplace(id, is_turns ? 2 * max_packet_bytes : max_packet_bytes / 12).first->second;
+    auto [offset, end] = feed.next(acknowledged, is_turns ? log.size() : chronicle_->settled(), patience, now);
     for (std::span<const u8> rest = log.bytes(offset, end); !rest.empty();) {
       if (room <= slice_bytes) {
         channels_->send(contact.exchange_key, contact.address, packet);

@@ -63,7 +63,8 @@ void Resident::take_turns_through(Tick tick, Time now) {
   }
   // Every active peer has run a tick that has a verdict. One that is alone need not wait for that.
   chronicle_.settle_through(active().count() == 1 ? ledger_.state().tick : ledger_.state().judged);
-  if (chronicle_.settled() == settled || interval_ == Duration{}) return;
+  // A lobby should answer at once. In a match, followers get a step or two at a time, in fewer packets.
+  if (chronicle_.settled() == settled || interval_ == Duration{} || active().count() > 1) return;
   mesh_.hurry(those_of(contacts_.all(), [&](PeerId peer) { return contacts_[peer].wants(wire::chronicle); }));
 }
 

@@ -27,6 +27,12 @@ void Referee::witness(const Bytes& memory) {
   }
 }
 
+bool Referee::has_removed(PeerId peer, Epoch epoch) const {
+  return std::any_of(decisions_.lower_bound(epoch), decisions_.end(), [&](const auto& decision) {
+    return (decision.second.quit | decision.second.vanished | decision.second.voted_out)[peer];
+  });
+}
+
 void Referee::object(std::string fault) {
   if (!fault_) fault_ = std::move(fault);
 }

@@ -15,6 +15,8 @@ class Referee {
   void witness(const Bytes& memory);
   void object(std::string fault);
 
+  /// Whether that peer was removed at the end of that epoch or a later one, though it may not know.
+  bool has_removed(PeerId peer, Epoch epoch) const;
   /// The first.
   const std::optional<std::string>& fault() const { return fault_; }
   Tick confirmed_ticks() const { return static_cast<Tick>(states_.size()); }

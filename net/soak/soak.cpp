@@ -209,7 +209,11 @@ class Soak {
       return true;
     }
     for (const Time end = room_.lan.now() + 2 * recovery_limit; room_.lan.now() < end && !room_.referee.fault();) {
-      if (std::ranges::none_of(room_.lan.computers, [&](const Computer& each) { return is_inside(each); })) {
+      const auto holds_the_game = [&](const Computer& each) {
+        const TinyGame& game = room_.game(each.index);
+        return is_inside(each) && !room_.referee.has_removed(game.self(), game.epoch());
+      };
+      if (std::ranges::none_of(room_.lan.computers, holds_the_game)) {
         if (!losses_) room_.referee.object("everyone was thrown out");
         return false;
       }
