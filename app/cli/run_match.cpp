@@ -15,6 +15,7 @@
 #include "app/match/match.hpp"
 #include "app/match/narration.hpp"
 #include "app/scenes/window.hpp"
+#include "app/settings/settings_file.hpp"
 #include "net/transport/discovery.hpp"
 
 namespace muster::app {
@@ -130,6 +131,8 @@ std::unique_ptr<Match> start_or_explain(Role role, const PeerOptions& options, c
 ExitStatus run_match(Role role, PeerOptions options, const std::filesystem::path& screenshot,
                      const GlobalOptions& global) {
   options = with_global_options(std::move(options), global);
+  if (options.name.empty() && !options.headless)
+    options.name = load_settings(settings_path(options.data_dir)).settings.player_name;
   if (const auto* host = std::get_if<Host>(&role); host != nullptr && host->serve) options.headless = true;
   const std::unique_ptr<Match> match = start_or_explain(std::move(role), options, global);
   const std::set<std::string> told = options.headless ? attend_on_terminal(*match, options) : std::set<std::string>{};

@@ -73,7 +73,7 @@ void gap(float height) { ImGui::Dummy({0, height}); }
 
 void heading(std::string_view text) {
   label(text, theme::accent, Font::strong);
-  ImGui::Separator();
+  meter(1, theme::edge, {rest_of_line(), scaled(1)});
 }
 
 void paragraph(std::string_view text, Colour colour) {
@@ -92,10 +92,13 @@ bool button(std::string_view text, Tone tone, Point size) {
   if (size.x == 0) size.x = text_size(text, Font::body).x + scaled(28);
   if (size.y == 0) size.y = ImGui::GetFrameHeight();
   const bool clicked = ImGui::InvisibleButton(std::string{text}.c_str(), im(size));
-  const Colour fill = tone == Tone::primary ? theme::accent : tone == Tone::danger ? theme::danger : theme::button;
-  draw_button_face(fill);
-  draw_text(*ImGui::GetWindowDrawList(), text, item_area().centre(), anchor::middle,
-            tone == Tone::primary ? theme::well : theme::text, Font::body);
+  // In the order of `Tone`.
+  const std::array fills{theme::button, theme::accent, theme::danger, blend(theme::button, theme::accent, 0.2F)};
+  const std::array inks{theme::text, theme::well, theme::text, theme::accent};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  draw_button_face(fills[static_cast<sim::u8>(tone)]);
+  if (tone == Tone::chosen) draw_plate_edge(list, item_area(), theme::accent, scaled(5));
+  draw_text(list, text, item_area().centre(), anchor::middle, inks[static_cast<sim::u8>(tone)], Font::body);
   return clicked;
 }
 
@@ -137,7 +140,7 @@ bool choice(std::span<const std::string> options, int& chosen) {
   const Point size{share_of_line(count), 0};
   for (int i = 0; i < count; ++i) {
     if (i > 0) ImGui::SameLine();
-    if (button(options[i], i == was ? Tone::primary : Tone::plain, size)) chosen = i;
+    if (button(options[i], i == was ? Tone::chosen : Tone::plain, size)) chosen = i;
   }
   return chosen != was;
 }

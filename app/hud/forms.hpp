@@ -51,7 +51,7 @@ void paragraph(std::string_view text, Colour colour = theme::text);
 /// A tooltip for the widget last made.
 void hint(std::string_view text);
 
-enum class Tone : sim::u8 { plain, primary, danger };
+enum class Tone : sim::u8 { plain, primary, danger, chosen };
 bool button(std::string_view text, Tone tone = Tone::plain, Point size = {});
 inline bool wide_button(std::string_view text, Tone tone = Tone::plain) {
   return button(text, tone, {rest_of_line(), 0});

@@ -29,7 +29,7 @@ struct HudContext {
     const auto now = std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now().time_since_epoch());
     controller.handle(KeyPressed{action, held_modifiers(), now});
   }
-  render::Pen pen() const { return {renderer.atlas(), camera.viewport().zoom}; }
+  render::Pen pen() const { return {renderer.atlas(), camera.viewport().apparent_zoom()}; }
 };
 
 /// A patch of the seat's colour, then its name.

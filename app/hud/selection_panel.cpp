@@ -134,7 +134,8 @@ void show_many(const HudContext& hud) {
   const sim::Seat seat = selection.ids().front().seat();
   label(tr("hud.selected", count_text(std::ssize(selection.ids()))), theme::text, Font::strong);
   int index = 0;
-  for (const SelectionTile& tile : tiles_of(selection)) {
+  const std::vector<SelectionTile> tiles = tiles_of(selection);
+  for (const SelectionTile& tile : tiles) {
     const sim::EntityType& type = hud.view().rules().types[tile.stack.type];
     const float health = share_of(tile.stack.health, sim::i64{type.health} * tile.stack.count);
     const IconButton face{.picture = hud.renderer.portrait(tile.stack.type, seat),
@@ -142,7 +143,7 @@ void show_many(const HudContext& hud) {
                           .bar = health,
                           .bar_colour = render::health_colour(health)};
     if (index % tiles_across != 0) ImGui::SameLine(0, scaled(3));
-    if (icon_button(index++, scaled(tile.member ? 43 : 70), face)) {
+    if (icon_button(index++, scaled(tiles.size() <= stacks_across ? 70 : 43), face)) {
       const Modifiers held = held_modifiers();
       selection.keep_if(hud.view(), [&](const sim::EntityView& member) {
         return (tile.member && !held.control ? member.id == tile.member : member.type == tile.stack.type) != held.shift;

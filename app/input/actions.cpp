@@ -73,6 +73,12 @@ Chord default_chord(KeyAction action) {
   return *parse_chord(named_actions[static_cast<sim::u8>(action)].default_chord);
 }
 
+/// Some have no name in SDL, such as the extra key beside the left Shift of European keyboards.
+std::string scancode_name(int scancode) {
+  const std::string name = SDL_GetScancodeName(static_cast<SDL_Scancode>(scancode));
+  return name.empty() && scancode != 0 ? fmt::format("Key {}", scancode) : name;
+}
+
 /// SDL capitalises only ASCII. These are the Latin-1, Greek and Cyrillic letters.
 SDL_Keycode capital_of(SDL_Keycode key) {
   const auto within = [&](int first, int last) { return key >= first && key <= last; };
@@ -86,7 +92,7 @@ std::string key_label(SDL_Scancode scancode) {
   // AZERTY has its digits here too, but only with Shift.
   const bool digit = scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0;
   std::string printed = digit ? "" : SDL_GetKeyName(capital_of(SDL_GetKeyFromScancode(scancode)));
-  if (printed.empty()) printed = SDL_GetScancodeName(scancode);
+  if (printed.empty()) printed = scancode_name(scancode);
   const std::string* translated = find_text("key." + folded(printed));
   return translated != nullptr ? *translated : printed;
 }
@@ -108,7 +114,7 @@ std::string chord_name(Chord chord) {
   for (const ModifierName& modifier : modifier_names) {
     if (chord.modifiers.*modifier.held) name += fmt::format("{}+", modifier.name);
   }
-  return name + SDL_GetScancodeName(static_cast<SDL_Scancode>(chord.scancode));
+  return name + scancode_name(chord.scancode);
 }
 
 std::optional<Chord> parse_chord(std::string_view text) {
@@ -126,7 +132,7 @@ std::optional<Chord> parse_chord(std::string_view text) {
   if (rest == "enter") rest = "return";
   if (rest == "esc") rest = "escape";
   for (chord.scancode = 1; !rest.empty() && chord.scancode < SDL_NUM_SCANCODES; ++chord.scancode) {
-    if (folded(SDL_GetScancodeName(static_cast<SDL_Scancode>(chord.scancode))) == rest) return chord;
+    if (folded(scancode_name(chord.scancode)) == rest) return chord;
   }
   return std::nullopt;
 }

@@ -71,6 +71,7 @@ void Controller::press(int card_slot, Modifiers modifiers) {
                         [&](card::ToggleRepeat) { add_for_selection(sim::SetRepeat{.repeat = !button->lit}); },
                         [&](card::CancelLast) { write_cancel_last(writer_, view_, selection_); },
                         [&](card::Produce make) {
+                          write_rallies_to_ore(writer_, view_, selection_, make.type);
                           add_for_selection(
                               sim::Produce{.type = make.type, .count = modifiers.shift ? batch_size : sim::u8{1}});
                         },
@@ -136,11 +137,12 @@ void Controller::set_card(int page, std::optional<card::Effect> waiting) {
 }
 
 std::optional<sim::EntityView> Controller::pick(Point place) const {
-  return entity_at(view_, place, pick_slack / camera_->viewport().zoom);
+  return entity_at(view_, place, pick_slack / camera_->viewport().apparent_zoom());
 }
 
 bool Controller::has_dragged(float points) const {
-  return drag_ && glm::distance(camera_->viewport().to_screen(drag_->from), pointer_) >= points;
+  return drag_ && glm::distance(camera_->viewport().to_screen(drag_->from), pointer_) >=
+                      points * camera_->viewport().magnification();
 }
 
 const card::Place* Controller::placing() const {
@@ -180,7 +182,9 @@ void Controller::on_key(const KeyPressed& key) {
     press(*slot, key.modifiers);
     if (button->refusal == sim::Refusal::none) sounds_.push_back(Sound::click);
   } else if (key.action == KeyAction::go_to_base) {
-    camera_->look_at(next_base(view_, camera_->viewport().centre));
+    base_shown_ = camera_->viewport().centre == base_view_ ? base_shown_ + 1 : 0;
+    camera_->look_at(base_place(view_, base_shown_));
+    base_view_ = camera_->viewport().centre;
   } else if (key.action == KeyAction::select_idle_worker) {
     select_idle_workers(key.modifiers);
   } else {

@@ -112,6 +112,9 @@ class Controller {
   std::size_t idle_worker_count_ = 0;
   std::optional<Drag> drag_;
   std::optional<KeyPressed> last_key_;
+  /// Where the base key last left the camera. Pressed again there, it goes on to the next base.
+  std::optional<Point> base_view_;
+  std::size_t base_shown_ = 0;
   std::vector<OrderMarker> markers_;
   std::vector<sim::Refusal> refusals_;
   std::vector<Sound> sounds_;

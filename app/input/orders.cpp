@@ -81,6 +81,26 @@ std::optional<sim::OrderKind> write_orders(sim::CommandWriter& writer, const sim
   return parties.empty() ? std::nullopt : std::optional{parties.rbegin()->first};
 }
 
+void write_rallies_to_ore(sim::CommandWriter& writer, const sim::PlayerView& view, const Selection& selection,
+                          sim::TypeId type) {
+  constexpr float nearby_tiles = 16;
+  if (!view.rules().types[type].worker) return;
+  for (const sim::EntityView& maker : selection.members()) {
+    if (std::ranges::count(view.rules().types[maker.type].makes, type) == 0 || view.rally(maker.id)) continue;
+    std::vector<sim::EntityView> deposits;
+    view.for_each_in(render::to_box(Rect::around(render::to_point(maker.position), Point{nearby_tiles})),
+                     [&](const sim::EntityView& seen) {
+                       if (is_deposit(view, seen)) deposits.push_back(seen);
+                     });
+    if (deposits.empty()) continue;
+    const auto distance = [&](const sim::EntityView& deposit) {
+      return sim::distance_squared(deposit.position, maker.position);
+    };
+    writer.add({&maker.id, 1}, view.tick(),
+               sim::Order{.kind = sim::OrderKind::gather, .target = std::ranges::min(deposits, {}, distance).id});
+  }
+}
+
 void write_cancel_last(sim::CommandWriter& writer, const sim::PlayerView& view, const Selection& selection) {
   if (selection.has(sim::trait::unfinished)) {
     for (const sim::EntityView& member : selection.members()) {

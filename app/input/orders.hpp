@@ -27,6 +27,10 @@ std::optional<sim::OrderKind> write_orders(sim::CommandWriter& writer, const sim
                                            const Selection& selection, std::optional<sim::OrderKind> kind,
                                            const Aim& aim, Modifiers modifiers);
 
+/// Gives each selected maker of `type`, if that is a worker, a rally point on the nearest ore unless it has one.
+void write_rallies_to_ore(sim::CommandWriter& writer, const sim::PlayerView& view, const Selection& selection,
+                          sim::TypeId type);
+
 /// See `card::CancelLast`.
 void write_cancel_last(sim::CommandWriter& writer, const sim::PlayerView& view, const Selection& selection);
 

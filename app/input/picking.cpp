@@ -71,13 +71,11 @@ std::vector<sim::EntityId> factories(const sim::PlayerView& view) {
   });
 }
 
-Point next_base(const sim::PlayerView& view, Point seen) {
+Point base_place(const sim::PlayerView& view, std::size_t index) {
   const std::vector<sim::EntityId> depots =
       own_entities_that(view, [&](const sim::EntityView& entity) { return view.rules().types[entity.type].depot; });
-  const auto place_of = [&](sim::EntityId id) { return render::to_point(view.find(id)->position); };
-  const auto shown =
-      std::ranges::find_if(depots, [&](sim::EntityId id) { return glm::distance(place_of(id), seen) < 1; });
-  return depots.end() - shown > 1 ? place_of(shown[1]) : home_area(view).centre();
+  if (depots.empty()) return home_area(view).centre();
+  return render::to_point(view.find(depots[index % depots.size()])->position);
 }
 
 Rect home_area(const sim::PlayerView& view) {

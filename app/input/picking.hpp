@@ -25,8 +25,8 @@ std::vector<sim::EntityId> idle_workers(const sim::PlayerView& view);
 /// The seat's finished buildings that make armed units.
 std::vector<sim::EntityId> factories(const sim::PlayerView& view);
 
-/// The depot after the one at `seen`, so that asking again tours them all; or else the middle of `home_area`.
-Point next_base(const sim::PlayerView& view, Point seen);
+/// Of one of the seat's depots, counting round and round; or else the middle of `home_area`.
+Point base_place(const sim::PlayerView& view, std::size_t index);
 
 /// The seat's first depot, or else the bounds of all it has, or else the whole map.
 Rect home_area(const sim::PlayerView& view);

@@ -23,7 +23,7 @@ void Console::show_log(const Log& log) {
     ImGui::SameLine(scaled(76));
     paragraph(line.text, line.severity == Severity::warning ? render::colours::caution : theme::text);
   }
-  if (wants_keyboard_ || ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
+  if (std::exchange(wants_last_line_, false) || ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
   ImGui::EndChild();
 }
 
@@ -39,7 +39,8 @@ void Console::show_prompt(const HudContext& hud) {
   if (take_cancel_key() || (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))))
     open_ = false;
   if (!entered) return;
-  wants_keyboard_ = true;
+  ImGui::SetKeyboardFocusHere(-1);
+  wants_last_line_ = true;
   const std::string line = std::exchange(line_, {});
   if (!line.empty() && (history_.empty() || history_.back() != line)) history_.push_back(line);
   recalled_ = history_.size();

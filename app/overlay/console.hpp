@@ -17,6 +17,7 @@ class Console {
 
   bool open_ = false;
   bool wants_keyboard_ = false;
+  bool wants_last_line_ = false;
   std::string line_;
   std::vector<std::string> history_;
   /// The entry of `history_` that the line shows, or one past the last.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/files/recorder.hpp"
+#include "app/hud/forms.hpp"
 #include "app/overlay/debug_drawing.hpp"
 #include "sim/record/columns.hpp"
 
@@ -11,17 +12,15 @@ namespace {
 
 using TextRow = std::vector<std::string>;
 
-void show_table(const char* id, std::initializer_list<const char*> headings, std::span<const TextRow> rows) {
-  if (!ImGui::BeginTable(id, static_cast<int>(headings.size()), ImGuiTableFlags_RowBg)) return;
-  for (const char* heading : headings) ImGui::TableSetupColumn(heading);
-  ImGui::TableHeadersRow();
+void show_table(const char* id, std::initializer_list<Table::Column> columns, std::span<const TextRow> rows) {
+  Table table{id, columns};
   for (const TextRow& row : rows) {
+    table.row();
     for (const std::string& cell : row) {
-      ImGui::TableNextColumn();
-      ImGui::TextUnformatted(cell.c_str());
+      table.cell();
+      label(cell, theme::text, Font::small);
     }
   }
-  ImGui::EndTable();
 }
 
 void show_phases(std::span<const PhaseTime> phases) {
@@ -29,7 +28,7 @@ void show_phases(std::span<const PhaseTime> phases) {
   for (const PhaseTime& phase : phases) total += phase.milliseconds;
   const Point bar{ImGui::GetContentRegionAvail().x, scaled(15)};
   constexpr float tick_milliseconds = 1000.0F / sim::ticks_per_second;
-  meter(total / tick_milliseconds, theme::accent, bar, fmt::format("{:.2f} ms of {:.1f}", total, tick_milliseconds));
+  meter(total / tick_milliseconds, theme::accent, bar, tr("overlay.tick_time", total, tick_milliseconds));
   for (const PhaseTime& phase : phases) {
     meter(total > 0 ? phase.milliseconds / total : 0, render::colours::info, bar,
           fmt::format("{} {:.2f} ms", phase.name, phase.milliseconds));
@@ -37,15 +36,18 @@ void show_phases(std::span<const PhaseTime> phases) {
 }
 
 void show_peers(const Status& status) {
-  ImGui::TextUnformatted(fmt::format("Input delay in ticks: {}", status.input_delay).c_str());
+  label(tr("overlay.input_delay", status.input_delay), theme::text, Font::small);
   std::vector<TextRow> rows;
   for (const PeerStatus& peer : status.peers) {
-    std::string round_trip = peer.local ? "this peer" : "unknown";
+    std::string round_trip = peer.local ? tr("overlay.this_peer") : "?";
     if (peer.round_trip) round_trip = fmt::format("{:.1f} ms", static_cast<double>(peer.round_trip->count()) / 1000);
-    rows.push_back({peer.name, peer.seat ? std::to_string(*peer.seat) : "none",
-                    round_trip + (peer.relayed ? ", relayed" : ""), std::to_string(peer.buffered_turns)});
+    rows.push_back({peer.name, peer.seat ? std::to_string(*peer.seat) : "-",
+                    peer.relayed ? tr("overlay.relayed", round_trip) : round_trip,
+                    std::to_string(peer.buffered_turns)});
   }
-  if (!rows.empty()) show_table("peers", {"Peer", "Seat", "Round trip", "Turns"}, rows);
+  if (!rows.empty())
+    show_table("peers", {{tr("overlay.peer")}, {tr("overlay.seat")}, {tr("overlay.round_trip")}, {tr("overlay.turns")}},
+               rows);
 }
 
 void show_checksums(std::span<const TickChecksum> checksums) {
@@ -53,23 +55,33 @@ void show_checksums(std::span<const TickChecksum> checksums) {
   for (const TickChecksum& checksum : checksums.last(std::min<std::size_t>(checksums.size(), 4))) {
     rows.push_back({std::to_string(checksum.tick), checksum_text(checksum.value)});
   }
-  show_table("checksums", {"Tick", "Checksum"}, rows);
+  show_table("checksums", {{tr("overlay.tick")}, {tr("overlay.checksum")}}, rows);
 }
 
 void show_inspector(const sim::World& world, const Selection& selection) {
   const sim::Row row = selection.ids().empty() ? sim::no_row : world.find(selection.ids().front());
   if (row == sim::no_row) {
-    ImGui::TextUnformatted("Select something to see its columns.");
+    label(tr("overlay.select_something"), theme::quiet, Font::small);
     return;
   }
   std::vector<TextRow> rows;
   for (sim::Field& field : sim::inspect(world, row)) rows.push_back({std::string{field.name}, std::move(field.value)});
-  show_table("fields", {"Column", "Value"}, rows);
+  show_table("fields", {{tr("overlay.column")}, {tr("overlay.value")}}, rows);
 }
 
 }  // namespace
 
+void Overlay::show_switches() {
+  checkbox(tr("overlay.quadtree"), quadtree_);
+  ImGui::SameLine();
+  checkbox(tr("overlay.paths"), paths_);
+  ImGui::SameLine();
+  checkbox(tr("overlay.passability"), passability_);
+  if (wide_button(tr("action.toggle_console"))) toggle_console();
+}
+
 void Overlay::show(const HudContext& hud) {
+  console_.show(hud);
   if (!open_) return;
   const sim::World& world = hud.world;
   render::Sprites& marks = hud.marks;
@@ -77,30 +89,28 @@ void Overlay::show(const HudContext& hud) {
   ImGui::SetNextWindowSize(im(scaled(340, 462)), ImGuiCond_Once);
   ImGui::PushFont(font_of(Font::small));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, im(scaled(4, 2)));
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, im(scaled(4, 1)));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(scaled(6, 2)));
-  if (ImGui::Begin("Debug", &open_)) {
+  if (ImGui::Begin((tr("action.toggle_overlay") + "###overlay").c_str(), &open_)) {
     const render::DrawCost cost = hud.renderer.last_frame_cost();
-    ImGui::TextUnformatted(fmt::format("Tick {}, {} units\n{:.0f} frames a second, {} draw calls, {} KiB uploaded",
-                                       world.tick(), world.unit_count(), ImGui::GetIO().Framerate, cost.draw_calls,
-                                       cost.bytes_uploaded / 1024)
-                               .c_str());
-    ImGui::Checkbox("Quadtree", &quadtree_);
-    ImGui::SameLine();
-    ImGui::Checkbox("Paths", &paths_);
-    ImGui::SameLine();
-    ImGui::Checkbox("Passability", &passability_);
+    label(tr("overlay.world", world.tick(), world.unit_count()), theme::text, Font::small);
+    label(tr("overlay.frame", std::lround(ImGui::GetIO().Framerate), cost.draw_calls, cost.bytes_uploaded / 1024),
+          theme::text, Font::small);
+    show_switches();
     const Diagnostics diagnostics = hud.match.diagnostics();
-    if (ImGui::CollapsingHeader("Peers", ImGuiTreeNodeFlags_DefaultOpen)) show_peers(hud.status);
-    if (ImGui::CollapsingHeader("Checksums", ImGuiTreeNodeFlags_DefaultOpen)) show_checksums(diagnostics.checksums);
-    if (ImGui::CollapsingHeader("Inspector")) show_inspector(world, hud.controller.selection());
-    if (ImGui::CollapsingHeader("Time per phase", ImGuiTreeNodeFlags_DefaultOpen)) show_phases(diagnostics.phases);
+    if (ImGui::CollapsingHeader(tr("overlay.peers").c_str(), ImGuiTreeNodeFlags_DefaultOpen)) show_peers(hud.status);
+    if (ImGui::CollapsingHeader(tr("overlay.checksums").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
+      show_checksums(diagnostics.checksums);
+    if (ImGui::CollapsingHeader(tr("overlay.inspector").c_str())) show_inspector(world, hud.controller.selection());
+    if (ImGui::CollapsingHeader(tr("overlay.phases").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
+      show_phases(diagnostics.phases);
   }
   ImGui::End();
-  ImGui::PopStyleVar(2);
+  ImGui::PopStyleVar(3);
   ImGui::PopFont();
 
   const render::Viewport& viewport = hud.camera.viewport();
-  const render::Pen pen{hud.renderer.atlas(), viewport.zoom};
+  const render::Pen pen = hud.pen();
   if (passability_) draw_passability(marks, pen, world, viewport.area());
   if (quadtree_) draw_quadtree(marks, pen, world, viewport.area());
   if (paths_) draw_paths(marks, pen, world, viewport.area());

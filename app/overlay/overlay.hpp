@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/hud/panels.hpp"
-#include "app/match/match.hpp"
+#include "app/overlay/console.hpp"
 
 namespace muster::app {
 
@@ -9,9 +9,13 @@ namespace muster::app {
 class Overlay {
  public:
   void toggle() { open_ = !open_; }
+  void toggle_console() { console_.toggle(); }
   void show(const HudContext& hud);
 
  private:
+  void show_switches();
+
+  Console console_;
   bool open_ = false;
   bool quadtree_ = false;
   bool paths_ = false;

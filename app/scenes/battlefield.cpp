@@ -8,6 +8,15 @@ namespace {
 /// Kept free for the replay viewer.
 constexpr float timeline_height = 72;
 
+void look_at_home(render::Camera& camera, const sim::PlayerView& view) {
+  camera.frame(home_area(view));
+  // Where it can, the first view shows nothing that is off the map.
+  const Rect seen = camera.viewport().area();
+  const Rect map = render::to_rect(view.map().bounds());
+  const Point slack = glm::max((map.size() - seen.size()) / 2.0F, 0.0F);
+  camera.look_at(Rect::around(map.centre(), slack).clamp(seen.centre()));
+}
+
 }  // namespace
 
 Battlefield::Battlefield(Shell& shell, Match& match, Frame first, AtEnd at_end)
@@ -20,11 +29,7 @@ Battlefield::Battlefield(Shell& shell, Match& match, Frame first, AtEnd at_end)
       camera_(render::to_rect(setup_->map->bounds()), shell.display().window().size()),
       renderer_(shell.display().sprites(), *setup_),
       controller_(view(), camera_, authority()) {
-  camera_.frame(home_area({*frame_.world, status_.local_seat}));
-  // A base is as large beside the interface on any screen.
-  if (camera_.viewport().zoom >= render::Camera::normal_zoom)
-    camera_.zoom_by(interface_scale(camera_.viewport().size, 0), camera_.viewport().size / 2.0F);
-  camera_.advance(1);
+  look_at_home(camera_, {*frame_.world, status_.local_seat});
   shell.log().info(tr("console.match_began", map_name(*setup_->map), setup_->seats.size(), setup_->seed));
 }
 
@@ -88,7 +93,7 @@ void Battlefield::handle(const InputEvent& event) {
   camera_controls_.handle(event, camera_);
   controller_.handle(event);
   if (is_press_of(event, KeyAction::toggle_overlay)) overlay_.toggle();
-  if (is_press_of(event, KeyAction::toggle_console)) console_.toggle();
+  if (is_press_of(event, KeyAction::toggle_console)) overlay_.toggle_console();
   if (is_press_of(event, KeyAction::go_to_alert) && notices_.last_alert()) camera_.look_at(*notices_.last_alert());
 }
 
@@ -103,7 +108,7 @@ Next Battlefield::show_interface(const HudContext& hud) {
   show_pointer(hud);
   for (const auto& part : parts_) part->show(hud);
   overlay_.show(hud);
-  console_.show(hud);
+
   if (status_.stage == Stage::ended && at_end_ == AtEnd::close) return Next::leave;
   const bool leaves = shows_results() ? end_screen_.show(hud) : menu_.show(hud, parts_);
   if (take_cancel_key() && !controller_.back_out()) shows_results() ? end_screen_.toggle() : menu_.toggle();

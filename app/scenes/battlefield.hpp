@@ -4,7 +4,7 @@
 #include "app/hud/end_screen.hpp"
 #include "app/hud/match_menu.hpp"
 #include "app/input/camera_controls.hpp"
-#include "app/overlay/console.hpp"
+
 #include "app/overlay/overlay.hpp"
 #include "app/scenes/scene.hpp"
 
@@ -54,7 +54,7 @@ class Battlefield : public Scene {
   MatchMenu menu_;
   EndScreen end_screen_;
   Overlay overlay_;
-  Console console_;
+
   std::vector<std::unique_ptr<HudPart>> parts_;
   render::Sprites marks_;
 };

@@ -34,6 +34,9 @@ bool repeats_while_held(KeyAction action) {
 }  // namespace
 
 FrameInput EventPump::poll(const Bindings& keys, KeyUse use) {
+  // A text field takes a frame to get the keyboard. What is typed meanwhile waits, or it would give orders.
+  waited_for_focus_ = !waited_for_focus_ && ImGui::GetCurrentContext()->NavMoveSubmitted;
+  if (waited_for_focus_) return {};
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     if (take(event, keys, use) == Then::end_frame) break;
@@ -94,7 +97,8 @@ EventPump::Then EventPump::take_button(const SDL_MouseButtonEvent& event) {
 EventPump::Then EventPump::take_key(const SDL_KeyboardEvent& event, const Bindings& keys, KeyUse use) {
   const SDL_Scancode key = event.keysym.scancode;
   modifiers_ = modifiers_of(event.keysym.mod);
-  const bool typing = ImGui::GetIO().WantTextInput && (key < SDL_SCANCODE_F1 || key > SDL_SCANCODE_F12);
+  const bool typing =
+      ImGui::GetCurrentContext()->WantTextInputNextFrame == 1 && (key < SDL_SCANCODE_F1 || key > SDL_SCANCODE_F12);
   const bool edits = event.keysym.sym < ' ' || event.keysym.sym >= SDLK_SCANCODE_MASK || key == SDL_SCANCODE_DELETE;
   const Then then = typing && (edits || modifiers_.control) ? Then::end_frame : Then::go_on;
   if (event.state == SDL_RELEASED) {

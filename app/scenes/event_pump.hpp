@@ -41,6 +41,7 @@ class EventPump {
   Modifiers modifiers_;
   /// By scancode, so that a release finds its action even if the modifiers have changed.
   std::map<int, KeyAction> held_keys_;
+  bool waited_for_focus_ = false;
   bool closing_ = false;
 };
 

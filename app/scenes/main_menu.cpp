@@ -53,6 +53,7 @@ bool menu_entry(const std::string& name, std::string_view detail, Tone tone = To
 
 Next MainMenu::show(const FrameInput& input) {
   shell_->draw_backdrop(input);
+  if (shell_->shows_dialog()) return Next::stay;
   draw_menu_shade();
   draw_text(*ImGui::GetBackgroundDrawList(), MUSTER_VERSION, screen_size() - scaled(12, 8), anchor::bottom_right,
             theme::text, Font::small);

@@ -252,6 +252,73 @@ TEST_F(Input, BuildingsProduceRepeatRallyAndCancel) {
   EXPECT_EQ(sandbox.view().tasks(base).size(), 4U);
 }
 
+TEST_F(Input, NewWorkersGoMiningUnlessToldOtherwise) {
+  const sim::EntityId base = sandbox.first("headquarters").id;
+  click({16, 16});
+  press(SDL_SCANCODE_Q);
+  run<sim::Produce>();
+  EXPECT_EQ(sandbox.view().rally(base).value().kind, OrderKind::gather);
+  right_click({24, 18});
+  run<sim::Order>();
+  press(SDL_SCANCODE_Q);
+  run<sim::Produce>();
+  EXPECT_EQ(sandbox.view().rally(base).value().kind, OrderKind::move);
+}
+
+TEST_F(Input, AHeldKeyFillsAQueueButFlipsNoSwitchAndTheCardCountsAndCancelsJobs) {
+  click({16, 16});
+  for (const bool repeated : {false, true, true}) {
+    controller.handle(KeyPressed{.action = card_action(0), .repeated = repeated});
+    controller.handle(KeyPressed{.action = card_action(11), .repeated = repeated});
+  }
+  EXPECT_EQ(run<sim::SetRepeat>().size(), 1U);
+  EXPECT_EQ(controller.card()[0].value().queued, 3);
+  controller.cancel_job(controller.card()[0].value().effect);
+  EXPECT_EQ(run<sim::Cancel>().at(0).job, 2);
+  EXPECT_EQ(controller.card()[0].value().queued, 2);
+}
+
+TEST_F(Input, SelectingAndEachKindOfOrderSoundAtOnce) {
+  click(place_of("tank"));
+  right_click({30, 20});
+  right_click(place_of("boulder", sim::neutral_seat));
+  EXPECT_THAT(controller.take_sounds(), ElementsAre(Sound::select, Sound::order_move, Sound::order_attack));
+}
+
+TEST_F(Input, AWatcherSelectsButGivesNoOrders) {
+  controller = Controller{sandbox.view(), camera, Authority::watches};
+  press(SDL_SCANCODE_TAB);
+  right_click({30, 20});
+  press(SDL_SCANCODE_S);
+  EXPECT_EQ(selected().size(), 5U);
+  EXPECT_THAT(controller.take_commands(), IsEmpty());
+}
+
+sim::SandboxPlan two_bases() {
+  sim::SandboxPlan plan;
+  plan.map.objects = {
+      {"depot", {49, 49}, 0}, {"factory", {24, 8}, 0}, {"airfield", {24, 20}, 0}, {"worker", {40, 40}, 0}};
+  return plan;
+}
+
+class InputWithTwoBases : public Input {
+ protected:
+  InputWithTwoBases() : Input(two_bases()) {}
+};
+
+TEST_F(InputWithTwoBases, KeysTourTheBasesAndFindFactoriesAndAllIdleWorkers) {
+  std::vector<Point> tour;
+  for (int visit = 0; visit < 3; ++visit) {
+    press(SDL_SCANCODE_BACKSPACE);
+    tour.push_back(camera.viewport().centre);
+  }
+  EXPECT_THAT(tour, ElementsAre(place_of("depot"), place_of("headquarters"), place_of("depot")));
+  press(SDL_SCANCODE_COMMA);
+  EXPECT_THAT(selected(), ElementsAre("airfield", "factory"));
+  press(SDL_SCANCODE_PERIOD, with_control);
+  EXPECT_EQ(selected(), std::vector<std::string>(9, "worker"));
+}
+
 /// Rich, and with more kinds of building than a page of the card holds.
 sim::SandboxPlan crowded_rules() {
   sim::SandboxPlan plan = training_ground();
@@ -305,6 +372,28 @@ TEST(CameraControls, EachEdgeAndKeyScrollsUntilTheFocusIsLost) {
     controls.handle(PointerMoved{{0, 0}}, camera);
     EXPECT_EQ(scrolled(), Point{});
   }
+}
+
+TEST(CameraControls, ABookmarkAndTheWholeMapKeyComeBack) {
+  render::Camera camera{{{0, 0}, {512, 512}}, {1280, 720}};
+  CameraControls controls;
+  const auto press = [&](KeyAction action, Modifiers modifiers = {}) {
+    controls.handle(KeyPressed{action, modifiers}, camera);
+    controls.advance(10, camera);
+  };
+  camera.look_at({100, 200});
+  press(bookmark_action(2), with_control);
+  camera.look_at({300, 300});
+  press(bookmark_action(1));
+  EXPECT_EQ(camera.viewport().centre, Point(300, 300));
+  press(bookmark_action(2));
+  EXPECT_EQ(camera.viewport().centre, Point(100, 200));
+
+  const float close = camera.viewport().zoom;
+  press(KeyAction::show_whole_map);
+  EXPECT_TRUE(camera.viewport().area().contains(Rect{{0, 0}, {512, 512}}));
+  press(KeyAction::show_whole_map);
+  EXPECT_NEAR(camera.viewport().zoom, close, 0.1);
 }
 
 TEST(CameraControls, AMiddleDragCarriesTheMap) {

@@ -1,11 +1,10 @@
-#include <SDL.h>
 #include <gmock/gmock.h>
-#include <imgui_internal.h>
 
 #include "app/scenes/lan_browser.hpp"
 #include "app/scenes/match_scene.hpp"
 #include "app/text/text.hpp"
 #include "tests/app/process.hpp"
+#include "tests/app/window_driver.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace muster::app {
@@ -65,34 +64,20 @@ class ScriptedRoom : public Match, public Room {
 
 class RoomScreens : public testing::Test {
  protected:
-  RoomScreens() { shell_.settings().menu_battle = false; }
-
   bool shows(const char* panel) {
-    for (int frame = 0; frame < 2; ++frame) EXPECT_TRUE(shell_.show_frame());
-    const ImGuiWindow* const window = ImGui::FindWindowByName(panel);
-    return window != nullptr && window->Active;
+    window_.show_frames();
+    return window_.shows(panel);
   }
-
-  void press(const char* panel, std::string_view key) {
-    ASSERT_TRUE(test::eventually([&] { return shows(panel); })) << panel;
-    ImGui::GetCurrentContext()->NavNextActivateId = ImGui::FindWindowByName(panel)->GetID(tr(key).c_str());
-    shell_.show_frame();
-  }
-
-  /// One frame each.
-  void strike(SDL_Scancode key, std::string_view letters = {}) {
-    ImGui::GetIO().AddInputCharactersUTF8(std::string{letters}.c_str());
-    for (const auto& [type, state] : {std::pair<Uint32, Uint8>{SDL_KEYDOWN, SDL_PRESSED}, {SDL_KEYUP, SDL_RELEASED}}) {
-      SDL_Event event{
-          .key = {.type = type, .state = state, .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}};
-      SDL_PushEvent(&event);
-      shell_.show_frame();
-    }
+  void press(const char* panel, std::string_view key) { window_.click(panel, tr(key)); }
+  void strike(SDL_Scancode key, const std::string& letters = {}) {
+    window_.press(key);
+    if (!letters.empty()) window_.type(letters);
   }
 
   test::TempFolder folder_;
   ScriptedRoom room_;
-  Shell shell_{Presence::offscreen, {.data_dir = folder_ / "data", .network_interface = "lo"}};
+  test::WindowDriver window_{{.data_dir = folder_ / "data", .network_interface = "lo"}};
+  Shell& shell_ = window_.shell;
 };
 
 TEST_F(RoomScreens, GoFromTheLobbyThroughAMatchAndItsResultsToARematch) {

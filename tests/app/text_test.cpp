@@ -4,7 +4,9 @@
 
 #include <set>
 
+#include "app/files/content.hpp"
 #include "app/files/files.hpp"
+#include "app/hud/words.hpp"
 
 namespace muster::app {
 namespace {
@@ -87,6 +89,59 @@ TEST(Text, NoKeyIsMissingOrUnused) {
     }
   }
   EXPECT_THAT(unused, testing::IsEmpty());
+}
+
+/// The keys, or the English texts, of one area.
+Words in_area(std::string_view area, auto part) {
+  Words found;
+  for (const auto& entry : strings_of(Language::english)) {
+    if (entry.first.starts_with(area)) found.insert(std::invoke(part, entry));
+  }
+  return found;
+}
+
+TEST(Text, CoversTheStandardRulesAndEveryAction) {
+  Words wanted;
+  const std::shared_ptr<const sim::Rules> rules = load_rules();
+  for (const sim::EntityType& type : rules->types)
+    wanted.insert({"rules." + type.name, "rules." + type.name + "_help"});
+  for (const sim::Upgrade& upgrade : rules->upgrades) wanted.insert("rules." + upgrade.name);
+  for (const std::string& armour : rules->armour_kinds) wanted.insert("rules." + armour + "_armour");
+  EXPECT_EQ(in_area("rules.", &StringTable::value_type::first), wanted);
+
+  Words titles;
+  for (int index = 0; index < static_cast<int>(action_count); ++index) titles.insert(action_title(KeyAction{} + index));
+  EXPECT_EQ(titles.size(), action_count);
+  EXPECT_EQ(in_area("action.", &StringTable::value_type::first).size(),
+            static_cast<std::size_t>(KeyAction::first_card_slot) + 3);
+}
+
+TEST(Text, CoversEveryShippedMapAndTheTutorial) {
+  std::vector<ShippedMap> maps = shipped_maps();
+  maps.push_back({"tutorial", load_map("tutorial")});
+  Words wanted;
+  for (const ShippedMap& shipped : maps) {
+    wanted.insert({shipped.map->name, shipped.map->description});
+    for (const sim::Trigger& trigger : shipped.map->triggers) {
+      for (const sim::TriggerAction& action : trigger.actions) wanted.insert(action.text);
+    }
+  }
+  wanted.erase("");
+  EXPECT_EQ(in_area("map.", &StringTable::value_type::second), wanted);
+  for (const std::string& text : wanted) EXPECT_FALSE(map_message(text, {}).contains('{')) << text;
+}
+
+TEST(Text, IsTranslatedAndAStrangersTextStaysText) {
+  Bindings keys;
+  keys.bind(KeyAction::go_to_base, parse_chord("Ctrl+Home").value());
+  set_language(Language::german);
+  EXPECT_EQ(tr("hud.is_defeated", "{0}%s"), "{0}%s ist besiegt");
+  EXPECT_EQ(map_message("{go_to_base} {} {0} %n", keys), "Strg+Pos1 {} {0} %n");
+  EXPECT_EQ(map_message("Found a crate with 100 ore.", keys), "Eine Kiste mit 100 Erz gefunden.");
+  EXPECT_EQ(display_name("tank"), "Panzer");
+  EXPECT_EQ(display_name("hover_tank"), "Hover tank");
+  EXPECT_EQ(count_text(1'002'003), "1.002.003");
+  set_language(Language::english);
 }
 
 }  // namespace

@@ -121,6 +121,57 @@ TEST(Triggers, TimeSpawnsAndRevealsForAWhile) {
   EXPECT_FALSE(game.view(0).find(game.all(1, "tank")[0]));
 }
 
+TEST(Triggers, AChainWaitsForEachStepAndCountsOnlyWhatIsOwned) {
+  Skirmish game({0, 1});
+  const auto grant = [](i32 ore) { return std::vector<TriggerAction>{{.kind = ActionKind::grant, .amount = ore}}; };
+  game.map.triggers = {
+      {.when = TriggerKind::owns, .type = "worker", .amount = 9, .actions = grant(1000), .name = "hired"},
+      {.at = seconds(5), .actions = grant(1), .after = "hired"},
+      {.when = TriggerKind::mined, .amount = 1, .actions = grant(50), .after = "hired"}};
+  EXPECT_EQ(parse_map(write_map(game.map), "map").triggers, game.map.triggers);
+  game.run(seconds(10));
+  EXPECT_EQ(game.ore(0), 300);
+  game.give(game.all(1, "headquarters"), Produce{.type = type_id("worker")});
+  ASSERT_TRUE(game.run_until(seconds(20), [&] { return game.ore(1) > 1000; }));
+  EXPECT_EQ(game.all(1, "worker").size(), 9U);
+  game.run(seconds(5) - 1);
+  EXPECT_EQ(game.ore(0), 300);
+  game.run(1);
+  EXPECT_EQ(game.ore(0), 301);
+}
+
+TEST(Cheats, WorkOnlyWhereTheSetupAllowsThem) {
+  for (const bool allowed : {false, true}) {
+    Skirmish game({0, 1});
+    game.setup.cheats = allowed;
+    game.send(0, Cheat{.kind = CheatKind::ore, .amount = 700});
+    game.send(0, Cheat{CheatKind::spawn, 1, type_id("tank"), 30, place(32, 10)});
+    game.send(0, Cheat{.kind = CheatKind::reveal, .amount = 60});
+    game.run(10);
+    EXPECT_EQ(game.ore(0), allowed ? 1000 : 300);
+    EXPECT_EQ(game.all(1, "tank").size(), allowed ? 30U : 0U);
+    EXPECT_EQ(game.view(0).find(game.all(1, "headquarters").at(0)).has_value(), allowed);
+    game.send(0, Cheat{.kind = CheatKind::destroy, .amount = 6, .at = place(32, 10)});
+    game.send(0, Cheat{.kind = CheatKind::win, .amount = 1});
+    game.run(1);
+    EXPECT_TRUE(game.all(1, "tank").empty());
+    EXPECT_EQ(game.world().winner() == 0, allowed);
+  }
+}
+
+TEST(Cheats, ThoseOutOfRangeAreRefused) {
+  Skirmish game({0, 1});
+  game.setup.cheats = true;
+  const std::vector<Cheat> cheats{{CheatKind::ore, 2, 0, 1},
+                                  {CheatKind::ore, 0, 0, -5},
+                                  {CheatKind::spawn, 0, 200, 1},
+                                  {CheatKind::spawn, 0, 0, 1'000'000},
+                                  {CheatKind::destroy, 0, 0, 1, place(-9, 3000)}};
+  for (const Cheat& cheat : cheats) game.send(0, cheat);
+  game.run(1);
+  EXPECT_EQ(game.events(EventKind::refused).size(), cheats.size());
+}
+
 TEST(Triggers, DestroyingAnObjectCanWinTheMatch) {
   Skirmish game({0, 1});
   game.map.objects = {{.type = "boulder", .at = {30, 24}, .name = "idol"},
