@@ -95,6 +95,10 @@ std::filesystem::path new_replay_path(const std::filesystem::path& data_dir, std
   return replays_folder(data_dir) / new_file_name(map_name, replay_extension);
 }
 
+std::filesystem::path new_save_path(const std::filesystem::path& data_dir, std::string_view map_name) {
+  return saves_folder(data_dir) / new_file_name(map_name, save_extension);
+}
+
 std::filesystem::path new_report_path(const std::filesystem::path& data_dir, std::string_view map_name) {
   return data_dir / "desyncs" / new_file_name(map_name, ".desync");
 }

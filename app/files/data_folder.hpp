@@ -27,6 +27,8 @@ std::filesystem::path next_autosave_path(const std::filesystem::path& data_dir);
 
 /// A file in the replays' folder of `data_dir`, named after the time and the map, that no other match will pick.
 std::filesystem::path new_replay_path(const std::filesystem::path& data_dir, std::string_view map_name);
+/// The same for a save that no player has named.
+std::filesystem::path new_save_path(const std::filesystem::path& data_dir, std::string_view map_name);
 /// The same for a desync report.
 std::filesystem::path new_report_path(const std::filesystem::path& data_dir, std::string_view map_name);
 

@@ -5,6 +5,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <map>
+
 #include "app/files/files.hpp"
 #include "sim/data/error.hpp"
 
@@ -26,7 +28,7 @@ net::Bytes read_memory(const std::filesystem::path& key) {
   const auto written = last_write_time(memory_file(key), missing);
   if (missing || std::filesystem::file_time_type::clock::now() - written > memory_life) return {};
   try {
-    const std::string bytes = read_file(memory_file(key), {4 * net::max_message_bytes});
+    const std::string bytes = read_file(memory_file(key), {net::max_state_bytes});
     return {bytes.begin(), bytes.end()};
   } catch (const sim::DataError&) {
     return {};
@@ -47,13 +49,16 @@ int lock_key(const std::filesystem::path& key) {
   return -1;
 }
 
-/// Those with a room to go back to.
+/// Those with a room to go back to, the latest first.
 std::vector<std::filesystem::path> remembering_keys(const std::filesystem::path& data_dir) {
-  std::vector<std::filesystem::path> keys;
+  std::multimap<std::filesystem::file_time_type, std::filesystem::path, std::greater<>> by_time;
   std::error_code missing;
   for (int number = 0; number < max_keys && exists(key_file(data_dir, number), missing); ++number) {
-    if (net::recollect(read_memory(key_file(data_dir, number)))) keys.push_back(key_file(data_dir, number));
+    const std::filesystem::path key = key_file(data_dir, number);
+    if (net::recollect(read_memory(key))) by_time.emplace(last_write_time(memory_file(key), missing), key);
   }
+  std::vector<std::filesystem::path> keys;
+  for (const auto& [time, key] : by_time) keys.push_back(key);
   return keys;
 }
 

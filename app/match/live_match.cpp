@@ -148,8 +148,7 @@ void LiveMatch::follow_stream() {
     runner_->use([this](net::Session& session) { participant_.reply(session); });
   }
   if (Clock::now() >= next_advert_) advertise();
-  if (participant_.farewell() && !quit_at_) quit_at_ = Clock::now() + longest_handover;
-  if (quit_at_ && Clock::now() >= *quit_at_) runner_->use([](net::Session& session) { session.quit(); });
+  if (participant_.farewell()) cut_handover_short();
 }
 
 void LiveMatch::take(const net::Event& event) {
@@ -181,7 +180,7 @@ void LiveMatch::give_up_if_hopeless() {
   if (room.phase == RoomPhase::playing) {
     const sim::World& world = participant_.game()->world();
     try {
-      const std::filesystem::path file = next_autosave_path(options_.data_dir);
+      const std::filesystem::path file = new_save_path(options_.data_dir, world.map().name);
       save_match(file, world, room.local()->seat);
       farewell.detail = file.string();
     } catch (const sim::DataError& error) {
@@ -189,6 +188,12 @@ void LiveMatch::give_up_if_hopeless() {
     }
   }
   participant_.leave(std::move(farewell));
+}
+
+void LiveMatch::cut_handover_short() {
+  if (!quit_at_) quit_at_ = Clock::now() + longest_handover;
+  if (Clock::now() < *quit_at_ && runner_->report().stalled < longest_handover / 3) return;
+  runner_->use([](net::Session& session) { session.quit(); });
 }
 
 Summary LiveMatch::conclude(Farewell farewell) {

@@ -35,6 +35,7 @@ class LiveMatch final : public Match, public Room {
   void take(const net::Event& event);
   void take_requests();
   void give_up_if_hopeless();
+  void cut_handover_short();
   Summary conclude(Farewell farewell);
 
   void publish(const Participant::News& news);

@@ -75,11 +75,11 @@ Opening saved_match(const SetupOptions& options) {
   if (options.seat && std::ranges::count(open, *options.seat) == 0) {
     throw sim::DataError(fmt::format("{}: it has no seat {} in play", options.load, *options.seat));
   }
-  if (options.players > std::ssize(open)) {
+  if (options.players > std::ssize(open) && !options.every_player) {
     throw sim::DataError(
         fmt::format("{}: it has {} seats in play, too few for {} players", options.load, open.size(), options.players));
   }
-  auto end = open.begin() + options.players;
+  auto end = open.begin() + std::min<std::ptrdiff_t>(options.players, std::ssize(open));
   while (options.every_player && end != open.end() && !seats[*end].bot) ++end;
   open.erase(end, open.end());
   if (!open.empty()) opening.seat = open.front();

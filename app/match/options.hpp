@@ -37,7 +37,7 @@ struct SetupOptions {
   std::optional<sim::Tick> at;
   /// The founder's seat in it. If absent, that of whoever saved it.
   std::optional<sim::Seat> seat;
-  /// Every seat that a person had in it is open, even if they are more than `players`.
+  /// `players` is only a guess: every seat that a person had in it is open, and it may have fewer.
   bool every_player = false;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 /// A follower with no more steps waiting than this keeps up with the stream.
 constexpr sim::u32 small_backlog = 8;
-constexpr sim::u32 steps_to_hand_over = 60;
+constexpr sim::u32 steps_to_hand_over = 300;
 /// Leaves time to read the results.
 constexpr sim::u32 steps_before_rematch = 300;
 
@@ -136,9 +136,13 @@ void Participant::ask(const Request& request) {
 void Participant::leave(Farewell farewell) {
   if (farewell_) return;
   farewell_ = std::move(farewell);
-  handover_steps_ = steps_to_hand_over;
-  hand_over();
-  if (!replies_.quit) say(Goodbye{});
+  // The last active peer to quit would take the room with it, and any peer may be about to become that one.
+  if (self() != nullptr && (another_stays(false) || another_stays(true))) {
+    handover_steps_ = steps_to_hand_over;
+    say(Goodbye{});
+  } else {
+    replies_.quit = true;
+  }
 }
 
 const Member* Participant::self() const {
@@ -149,7 +153,7 @@ const Member* Participant::self() const {
 net::Duration Participant::interval() const {
   const RoomPhase phase = room_ ? room_->phase : RoomPhase::connecting;
   if (purpose_.in_a_hurry && phase != RoomPhase::playing) return {};
-  const bool ticking = phase == RoomPhase::playing && !room_->paused_by && !farewell_;
+  const bool ticking = phase == RoomPhase::playing && !room_->paused_by;
   const double speed = ticking ? options_.speed * room_->speed_percent / 100 : 1;
   return round<net::Duration>(std::chrono::duration<double>(1 / (speed * sim::ticks_per_second)));
 }
@@ -161,6 +165,7 @@ void Participant::handle(const net::Entered& entered) {
   welcomed_ = false;
   announcing_ = true;
   replies_ = {.quit = farewell_.has_value()};
+  if (farewell_) return;
   bots_.keep_only({});
 
   Hello hello{purpose_.wish, is_automatic()};
@@ -203,7 +208,11 @@ void Participant::handle(const net::Step& step) {
   const StepEffects effects = apply_step(*room_, step);
   replies_.finish_step = true;
   absorb(effects);
-  if (before == RoomPhase::lobby && room_->phase == RoomPhase::loading) load_match();
+  if (before == RoomPhase::lobby && room_->phase == RoomPhase::loading) {
+    replies_.quit = farewell_.has_value();
+    if (farewell_) return;
+    load_match();
+  }
   if (room_->phase == RoomPhase::playing) play(step, effects, before != RoomPhase::playing);
   if (in_match_ && room_->phase == RoomPhase::lobby) {
     end_match();
@@ -224,7 +233,7 @@ void Participant::absorb(const StepEffects& effects) {
   replies_.kicks |= effects.kicked;
   news_.own_orders += static_cast<std::size_t>(std::ranges::count(effects.ordered, id_));
   for (const Remark& remark : effects.remarks) {
-    if (remark.audience[id_]) news_.lines.push_back(remark.line);
+    if (remark.audience[id_] && !farewell_) news_.lines.push_back(remark.line);
     if (const auto event = in_match_ ? control_event(remark) : std::nullopt) game_->recorder().note(*event);
   }
   for (const sim::Seat seat : effects.vacated) departures_.push_back({seat, game_->world().tick() + 1});
@@ -311,7 +320,7 @@ void Participant::end_match() {
 void Participant::announce(sim::u32 backlog) {
   if (rest_steps_ > 0) --rest_steps_;
   const Member* member = self();
-  if (member != nullptr && in_match_) summary_.seat = member->seat;
+  if (member != nullptr && in_match_ && !member->leaving) summary_.seat = member->seat;
   if (member == nullptr || announcing_ || farewell_) return;
   if (room_->phase == RoomPhase::lobby) {
     announcing_ = is_automatic() && !member->ready && rest_steps_ == 0;
@@ -323,17 +332,17 @@ void Participant::announce(sim::u32 backlog) {
   }
 }
 
-// The last active peer to quit would take the room with it, and several may be about to.
+// Several may be leaving, and an agreement that began before its `Goodbye` may yet make it the only active peer.
 void Participant::hand_over() {
-  const auto another_stays = [&](bool active) {
-    return std::ranges::any_of(room_->members, [&](const Member& one) {
-      return one.id != id_ && one.wish && !one.leaving && one.active == active;
-    });
-  };
   const Member* member = self();
-  const bool needed =
-      member != nullptr && member->active && another_stays(false) && !(member->leaving && another_stays(true));
-  if (!needed || (*handover_steps_)-- == 0) replies_.quit = true;
+  const bool relieved = member == nullptr || (member->leaving && !member->active && another_stays(true));
+  if (relieved || !(another_stays(true) || another_stays(false)) || (*handover_steps_)-- == 0) replies_.quit = true;
+}
+
+bool Participant::another_stays(bool active) const {
+  return std::ranges::any_of(room_->members, [&](const Member& other) {
+    return other.id != id_ && other.wish && !other.leaving && other.active == active;
+  });
 }
 
 void Participant::note(NoticeKind kind, std::string detail) {

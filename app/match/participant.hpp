@@ -96,6 +96,7 @@ class Participant {
   void end_match();
   void announce(sim::u32 backlog);
   void hand_over();
+  bool another_stays(bool active) const;
 
   void say(const RoomMessage& message) { replies_.messages.push_back(pack_message(message)); }
   void note(NoticeKind kind, std::string detail = {});

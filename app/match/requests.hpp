@@ -95,7 +95,7 @@ struct Kick {
 
   static auto fields(auto& m) { return std::tie(m.member); }
 };
-/// In the lobby for the leader, and in a match for any player.
+/// In the lobby for the leader, and in a match for any player in play.
 struct SetSpeed {
   sim::u32 percent = 100;
 
@@ -107,7 +107,7 @@ struct SetSpeed {
 struct Ping {
   sim::Vec2 at;
 };
-/// For any player, either way. Orders given meanwhile run when the match goes on.
+/// A player in play may pause, and any player resume. Orders given meanwhile run when the match goes on.
 struct SetPaused {
   bool paused = true;
 

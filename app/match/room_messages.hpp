@@ -27,7 +27,7 @@ struct Loaded {
   static auto fields(auto& m) { return std::tie(m.round); }
 };
 
-/// An active peer is about to quit. If no other stays, a follower must take over.
+/// A peer gives up its seat, and quits once the room no longer depends on it.
 struct Goodbye {
   static auto fields(auto& /*m*/) { return std::tie(); }
 };

@@ -12,6 +12,14 @@ namespace {
 /// Of the orders that one seat may have waiting, however long a pause lasts.
 constexpr std::size_t max_order_weight = std::size_t{2} * sim::max_entities;
 
+/// A member may send ten lines or pings at once, and then two a second.
+bool may_make_noise(Member& member) {
+  constexpr sim::u32 each = 15;
+  if (member.noise > 9 * each) return false;
+  member.noise += each;
+  return true;
+}
+
 std::size_t weight_of(const sim::Command& command) {
   constexpr std::size_t any_command = 16;
   const auto* select = std::get_if<sim::Select>(&command);
@@ -35,6 +43,7 @@ class RoomStep {
 
   StepEffects run(const net::Step& step) {
     for (const net::Change& change : step.changes) take(change);
+    for (Member& member : room_.members) member.noise -= std::min<sim::u32>(member.noise, 1);
     for (const net::Message& message : step.messages) take(message);
     switch (room_.phase) {
       case RoomPhase::lobby: start_if_ready(); break;
@@ -48,12 +57,14 @@ class RoomStep {
  private:
   bool in_lobby() const { return room_.phase == RoomPhase::lobby; }
   bool leads(const Member& member) const { return room_.leader() == &member; }
+  /// An observer or a beaten player may not hold up the match, unless nobody else is left to run it.
+  bool may_steer(const Member& member) const { return room_.contends(member) || member.id == room_.keeper; }
   void tell(const Member& member, NoticeKind kind, sim::u32 number = 0, std::string detail = {}) {
-    effects_.remarks.push_back(remark_on(member, kind, number, std::move(detail)));
+    effects_.remarks.push_back({{0, member.shown_name(), member.seat, RoomNotice{kind, number, std::move(detail)}}});
   }
   void tell_only(const Member& member, NoticeKind kind, std::string detail = {}) {
     tell(member, kind, 0, std::move(detail));
-    effects_.remarks.back().audience = only(member);
+    effects_.remarks.back().audience = net::PeerSet{}.set(member.id);
   }
 
   net::PeerSet team_of(const Member& member) const {
@@ -72,23 +83,23 @@ class RoomStep {
       room_.members.push_back({.id = change.peer, .key = change.key, .name = change.name, .founder = !room_.keeper});
       room_.keeper = room_.keeper.value_or(change.peer);
     } else if (change.kind == net::Change::Kind::left) {
-      remove(*member, change.cause);
+      see_off(*member, change.cause);
+      std::erase_if(room_.members, [&](const Member& other) { return other.id == change.peer; });
     } else {
       member->active = change.kind == net::Change::Kind::activated;
     }
   }
 
-  void remove(Member& member, net::Departure cause) {
-    if (member.wish) tell(member, notice_of(cause));
+  void see_off(Member& member, net::Departure cause) {
+    if (!std::exchange(member.leaving, true) && member.wish) tell(member, notice_of(cause));
     // Those who stay may have no window to resume it with.
-    if (room_.paused_by == member.id) take(member, SetPaused{false});
-    if (const std::optional<sim::Seat> seat = member.seat) {
+    if (room_.paused_by == member.id) set_paused(member, false);
+    if (const std::optional<sim::Seat> seat = std::exchange(member.seat, std::nullopt)) {
       room_.claims[*seat]->away = true;
       if (in_lobby() || cause == net::Departure::kicked) lobby::unseat(room_, *seat);
       if (!in_lobby()) effects_.vacated.push_back(*seat);
       if (room_.phase == RoomPhase::playing && cause == net::Departure::vanished) room_.steps_left = deserted_steps;
     }
-    std::erase_if(room_.members, [id = member.id](const Member& other) { return other.id == id; });
   }
 
   void take(const net::Message& packed) {
@@ -130,10 +141,13 @@ class RoomStep {
     if (!in_lobby() && loaded.round == room_.round) author.loaded = true;
   }
 
-  static void take(Member& author, const Goodbye& /*goodbye*/) { author.leaving = true; }
+  void take(Member& author, const Goodbye& /*goodbye*/) {
+    see_off(author, net::Departure::quit);
+    author.wish = Wish::observe;
+  }
 
   void take(const Member& author, const Orders& orders) {
-    if (room_.phase != RoomPhase::playing) return;
+    if (room_.phase != RoomPhase::playing || !may_steer(author)) return;
     std::array<std::size_t, sim::max_seats> weights{};
     for (const sim::SeatCommand& order : room_.orders) weights[order.seat] += weight_of(order.command);
     for (sim::SeatCommand& order : sim::unpack_commands(orders.commands)) {
@@ -174,23 +188,24 @@ class RoomStep {
   }
 
   void take(Member& author, const TakeSeat& choice) {
-    if (author.wish == Wish::serve) return;
+    if (author.wish == Wish::serve || author.leaving) return;
     const std::optional<sim::Seat> own = room_.seat_for(author.key);
     if (in_lobby() || !own ? !room_.is_free(choice.seat) : own != choice.seat) return;
     lobby::seat(room_, author, choice.seat);
     if (!in_lobby() && !own) tell(author, NoticeKind::took_seat);
   }
 
-  void take(const Member& author, const Chat& chat) {
+  void take(Member& author, const Chat& chat) {
     const std::string text = net::plain_text(chat.text, max_chat_bytes);
-    if (text.empty() || chat.audience > Audience::team) return;
+    if (text.empty() || chat.audience > Audience::team || !may_make_noise(author)) return;
     effects_.remarks.push_back({{0, author.shown_name(), author.seat, Chat{chat.audience, text}}});
     if (chat.audience == Audience::team) effects_.remarks.back().audience = team_of(author);
   }
 
-  void take(const Member& author, const PackedPing& ping) {
+  void take(Member& author, const PackedPing& ping) {
     const sim::Vec2 at{{static_cast<sim::i32>(ping.raw_x)}, {static_cast<sim::i32>(ping.raw_y)}};
     if (room_.phase != RoomPhase::playing || !room_.plan.map->bounds().box().contains(at)) return;
+    if (!may_make_noise(author)) return;
     effects_.remarks.push_back({{0, author.shown_name(), author.seat, Ping{at}}, team_of(author)});
   }
 
@@ -200,21 +215,22 @@ class RoomStep {
     if (!room_.in_play(*target)) effects_.kicked.set(target->id);
   }
 
-  /// An observer may not hold up the match, unless the room is its own.
-  static bool may_control(const Member& member) { return member.seat || member.founder; }
-
   void take(const Member& author, const SetSpeed& speed) {
-    if (!(in_lobby() ? leads(author) : may_control(author)) || speed.percent == room_.speed_percent) return;
+    if (!(in_lobby() ? leads(author) : may_steer(author)) || speed.percent == room_.speed_percent) return;
     if (speed.percent < min_speed_percent || speed.percent > max_speed_percent) return;
     room_.speed_percent = speed.percent;
     tell(author, NoticeKind::set_speed, speed.percent);
   }
 
   void take(const Member& author, const SetPaused& pause) {
-    if (room_.phase != RoomPhase::playing || !may_control(author)) return;
-    if (pause.paused == room_.paused_by.has_value()) return;
-    room_.paused_by = pause.paused ? std::optional(author.id) : std::nullopt;
-    tell(author, pause.paused ? NoticeKind::paused : NoticeKind::resumed);
+    const bool may = may_steer(author) || (author.seat && !pause.paused);
+    if (room_.phase == RoomPhase::playing && may && pause.paused != room_.paused_by.has_value())
+      set_paused(author, pause.paused);
+  }
+
+  void set_paused(const Member& member, bool paused) {
+    room_.paused_by = paused ? std::optional(member.id) : std::nullopt;
+    tell(member, paused ? NoticeKind::paused : NoticeKind::resumed);
   }
 
   void start_if_ready() {
@@ -271,12 +287,6 @@ class RoomStep {
 };
 
 }  // namespace
-
-Remark remark_on(const Member& member, NoticeKind kind, sim::u32 number, std::string detail) {
-  return {{0, member.shown_name(), member.seat, RoomNotice{kind, number, std::move(detail)}}};
-}
-
-net::PeerSet only(const Member& member) { return net::PeerSet{}.set(member.id); }
 
 StepEffects apply_step(RoomState& room, const net::Step& step) { return RoomStep(room).run(step); }
 

@@ -19,9 +19,6 @@ struct Remark {
   net::PeerSet audience = net::PeerSet{}.set();
 };
 
-Remark remark_on(const Member& member, NoticeKind kind, sim::u32 number = 0, std::string detail = {});
-net::PeerSet only(const Member& member);
-
 /// What a step asks of each peer, besides the change to the state.
 struct StepEffects {
   std::vector<Remark> remarks;

@@ -73,7 +73,7 @@ const Member* RoomState::member_in(sim::Seat seat) const {
 
 const Member* RoomState::leader() const {
   const auto found = std::ranges::find_if(members, [](const Member& member) {
-    return member.wish == Wish::play || (member.founder && member.wish == Wish::observe);
+    return member.wish == Wish::play || (member.founder && member.wish == Wish::observe && !member.leaving);
   });
   return found == members.end() ? nullptr : &*found;
 }
@@ -109,7 +109,7 @@ bool RoomState::needs_bot(sim::Seat seat) const {
 
 bool RoomState::in_play(const Member& member) const {
   if (member.leaving) return false;
-  return member.wish == Wish::serve || (member.loaded && member.seat && (beaten >> *member.seat & 1U) == 0);
+  return member.wish == Wish::serve || (member.loaded && contends(member));
 }
 
 net::PeerSet RoomState::wanted_active() const {

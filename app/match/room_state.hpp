@@ -23,11 +23,13 @@ struct Member {
   /// Of the current match.
   bool loaded = false;
   bool leaving = false;
+  /// Rises with each line of chat and each ping, and falls by one a step.
+  sim::u32 noise = 0;
 
   std::string shown_name() const;
 
   static auto fields(auto& m) {
-    return std::tie(m.id, m.key, m.name, m.wish, m.seat, m.founder, m.active, m.ready, m.loaded, m.leaving);
+    return std::tie(m.id, m.key, m.name, m.wish, m.seat, m.founder, m.active, m.ready, m.loaded, m.leaving, m.noise);
   }
 };
 
@@ -90,6 +92,8 @@ struct RoomState {
   /// Whether a newcomer could have it: an open one in the lobby, a bot's in a match.
   bool is_free(sim::Seat seat) const;
   std::size_t observer_count() const;
+  /// Whether the member has a seat that is not beaten.
+  bool contends(const Member& member) const { return member.seat && (beaten >> *member.seat & 1U) == 0; }
   /// Whether the keeper plays the seat.
   bool needs_bot(sim::Seat seat) const;
   /// Whether the room should wait for this member's turns for its own sake.

@@ -31,7 +31,7 @@ RoomView view_of(const RoomState& room, MemberId self) {
     view.seats.push_back({room.seat_state(seat), player != nullptr ? std::optional(player->id) : std::nullopt});
   }
   for (const Member& member : room.members) {
-    if (!member.wish) continue;
+    if (!member.wish || member.leaving) continue;
     view.members.push_back({.id = member.id,
                             .name = member.shown_name(),
                             .seat = member.seat,
@@ -46,6 +46,9 @@ RoomView view_of(const RoomState& room, MemberId self) {
 
 void add_report(RoomView& view, const net::Report& report) {
   if (report.stage == net::Report::Stage::loading) view.receiving = transfer_of(report.loading);
+  // It has all of the state, and is building the world from it.
+  const bool building = view.phase == RoomPhase::connecting && report.stage == net::Report::Stage::inside;
+  if (building && !view.place.empty()) view.receiving = {1, 1};
   view.stalled = report.stalled;
   view.drop_after = report.drop_after;
   view.quorum = static_cast<sim::u32>(report.quorum);

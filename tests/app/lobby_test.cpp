@@ -15,6 +15,14 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
+/// It has two starts, and hardly compresses.
+sim::Map patchy_map(std::string name, sim::i32 side) {
+  sim::Map map{.name = std::move(name), .width = side, .height = side, .starts = {{20, 20}, {side - 20, side - 20}}};
+  sim::Random random(1);
+  for (int tile = 0; tile < side * side; ++tile) map.terrain.push_back(static_cast<sim::Terrain>(random.below(4)));
+  return map;
+}
+
 /// Ann has opened a lobby of three seats, and Bo has joined it.
 class Lobby : public testing::Test {
  protected:
@@ -87,9 +95,7 @@ TEST_F(Lobby, ArmiesThatDoNotFitSendEveryoneBackToIt) {
 
 TEST_F(Lobby, AMapOfTheSameNameButOtherContentReachesEveryoneAndUnseatsWhoHasNoStart) {
   SimulatedPeer& cy = lan.join({.name = "Cy"});
-  sim::Map map{.name = ann.room().plan.map->name, .width = 400, .height = 400, .starts = {{20, 20}, {380, 380}}};
-  sim::Random random(1);
-  for (int tile = 0; tile < map.width * map.height; ++tile) map.terrain.push_back(sim::Terrain(random.below(4)));
+  const sim::Map map = patchy_map(ann.room().plan.map->name, 400);
   lan.network.set_conditions({.loss = 0.2, .delay = 5ms});
   ann.ask(ChooseMap{std::make_shared<const sim::Map>(map)});
   ASSERT_TRUE(lan.run_until([&] { return cy.room().plan.map->width == map.width; }));
@@ -190,6 +196,22 @@ TEST_F(Lobby, ADamagedStateIsRefusedOrSafeToShow) {
     }
   }
   EXPECT_GT(refused, 50);
+}
+
+TEST(LobbyDoor, AMapArrivesWholeThoughTheLinkFailsAtAnyPacket) {
+  Opening opening = small_opening(2);
+  opening.plan.map = std::make_shared<const sim::Map>(patchy_map("Patches", 160));
+  for (int fatal = 1, sent = fatal; sent >= fatal; ++fatal) {
+    SimulatedRoom lan;
+    lan.found(opening, {});
+    sent = 0;
+    net::Time mended = net::never;
+    lan.tap = [&](const net::SimulatedLan::Computer& sender, const net::Packet& /*packet*/) {
+      if (sender.index == 0 && ++sent == fatal) mended = lan.now() + 700ms;
+      lan.network.set_conditions({.loss = mended != net::never && lan.now() < mended ? 1.0 : 0.0, .delay = 1ms});
+    };
+    EXPECT_TRUE(*lan.join({}).room().plan.map == *opening.plan.map) << fatal;
+  }
 }
 
 TEST(LobbyDoor, ItAsksForThePassword) {

@@ -18,7 +18,7 @@ Words operator+(Words words, const Words& more) {
   return words;
 }
 
-/// Real processes in one lobby, which share a data folder. Each takes the seat of its index.
+/// Real processes in one lobby, which share a data folder but not a locale. Each takes the seat of its index.
 class LoopbackMatch {
  public:
   LoopbackMatch(const Words& setup, Words every_peer, const Words& host_only = {}, const std::string& command = "host")
@@ -35,7 +35,9 @@ class LoopbackMatch {
                       "--checksums", file(peers.size(), "checksums"),
                       "--record",    file(peers.size(), "replay")};
     const Words always{"--interface", "lo", "--headless", "--autoplay", "--json"};
-    return peers.emplace_back(MUSTER_PROGRAM, command + always + files + every_peer_);
+    const Words locales{"LC_ALL=C", "LC_ALL=C.UTF-8", "LC_ALL=zh_CN.GBK"};
+    return peers.emplace_back(
+        "env", Words{locales[peers.size() % locales.size()], MUSTER_PROGRAM} + command + always + files + every_peer_);
   }
 
   Process& join(const Words& options = {}) {

@@ -56,6 +56,30 @@ TEST_F(RunningMatch, TeamChatAndPingsReachTheTeamAlone) {
   EXPECT_THAT(watcher.heard(), testing::UnorderedElementsAre("Ann: good luck", "Di: dull"));
 }
 
+TEST_F(RunningMatch, AFloodOfChatIsCutShort) {
+  for (int line = 0; line < 1000; ++line) bo.ask(Chat{Audience::all, "spam"});
+  lan.run_for(1s);
+  EXPECT_EQ(cy.heard().size(), 10);
+  bo.ask(Chat{Audience::all, "sorry"});
+  lan.run_for(1s);
+  EXPECT_EQ(cy.heard().back(), "Bo: sorry");
+}
+
+TEST_F(RunningMatch, ABlackoutDuringAFloodOfOrdersLosesNone) {
+  ann.order(3, sim::Surrender{});
+  lan.run_for(1s);
+  const sim::u64 before = commands_run(cy);
+  for (int round = 0; round < 100; ++round) {
+    lan.network.set_conditions({.loss = round >= 20 && round < 70 ? 1.0 : 0.0, .delay = 1ms});
+    for (int order = 0; order < 20; ++order) {
+      for (SimulatedPeer* peer : {&ann, &bo, &cy}) peer->order(*peer->seat(), sim::GiveOre{0, 1});
+    }
+    lan.run_for(30ms);
+  }
+  lan.run_for(2s);
+  EXPECT_EQ(commands_run(cy) - before, 6000);
+}
+
 TEST_F(RunningMatch, APeerCommandsOnlyItsOwnSeatAndTheBotsThatItRuns) {
   SimulatedPeer& watcher = lan.join({}, Wish::observe);
   for (const sim::Seat seat : std::initializer_list<sim::Seat>{0, 2, 3, 4, 200}) bo.order(seat, sim::Surrender{});
@@ -80,6 +104,7 @@ TEST_F(RunningMatch, AnyPlayerResumesAPauseAndOrdersWaitThroughIt) {
   cy.ask(SetPaused{false});
   EXPECT_TRUE(lan.run_until([&] { return watcher.room().beaten == 0b10; }));
   watcher.ask(SetPaused{});
+  bo.ask(SetPaused{});
   watcher.ask(SetSpeed{25});
   EXPECT_NEAR(pace(2s), 60, 3);
 }
@@ -241,6 +266,82 @@ TEST(Departures, ADuelSurvivesEitherPlayersCrashAndReturn) {
   }
 }
 
+TEST(Departures, ComingBackTakesNoLongerLateInAMatch) {
+  SimulatedRoom lan;
+  const SimulatedPeer& ann = lan.found(small_opening(2), idle("Ann"));
+  const SimulatedPeer* bo = &lan.join(idle("Bo"));
+  const auto come_back_at = [&](sim::Tick tick) {
+    EXPECT_TRUE(lan.run_until([&] { return ann.tick() >= tick; }, 600s));
+    SimulatedRoom::crash(bo->computer);
+    lan.run_for(3s);
+    const net::Time restarted = lan.now();
+    const sim::u64 bytes_before = ann.computer.bytes_to[1];
+    bo = &lan.restart(*bo, idle("Bo"));
+    EXPECT_TRUE(lan.run_until([&] { return bo->plays(); }));
+    EXPECT_LT(lan.now() - restarted, 1s);
+    return ann.computer.bytes_to[1] - bytes_before;
+  };
+  const sim::u64 early = come_back_at(300);
+  EXPECT_LT(come_back_at(15'000), early * 3 / 2);
+}
+
+TEST(Departures, ANewcomerGetsInThoughItsSenderDiesAtAnyPacket) {
+  // The third tells it where the other peers are.
+  for (int fatal = 4, sent = fatal; sent >= fatal; fatal += 2) {
+    SCOPED_TRACE(fatal);
+    SimulatedRoom lan;
+    SimulatedPeer& ann = lan.found(small_opening(3, 1), idle("Ann"));
+    lan.join(idle("Bo"));
+    const SimulatedPeer& cy = lan.join(idle("Cy"));
+    ASSERT_TRUE(lan.run_until([&] { return cy.tick() > 5; }));
+    sent = 0;
+    lan.tap = [&](const net::SimulatedLan::Computer& sender, const net::Packet& packet) {
+      if (sender.index != 0 || packet.remote != lan.computers.back().address || ++sent != fatal) return;
+      for (const auto& other : lan.computers) lan.cut(sender, other);
+      ann.computer.frozen = true;
+    };
+    const SimulatedPeer& late = lan.join(idle("Di"));
+    EXPECT_TRUE(lan.run_until([&] { return late.plays(); }));
+    EXPECT_EQ(late.farewell(), std::nullopt);
+  }
+}
+
+TEST(Departures, ARoomPlaysOnWithAnyLinkCutFromTheLobbyOn) {
+  for (std::size_t cut = 0; cut < 9; ++cut) {
+    SCOPED_TRACE(cut);
+    SimulatedRoom lan;
+    const std::array peers{&lan.found(small_opening(3), {}), &lan.join({}), &lan.join({})};
+    lan.run_for(1s);
+    const auto& [one, other] = std::tie(peers[cut % 3]->computer, peers[(cut + 1) % 3]->computer);
+    if (cut / 3 != 0) lan.cut(one, other);
+    if (cut / 3 != 1) lan.cut(other, one);
+    lan.run_for(5s);
+    for (SimulatedPeer* peer : peers) peer->ask(SetReady{});
+    ASSERT_TRUE(lan.run_until([&] { return peers[0]->tick() > 150; }, 8s));
+    for (const SimulatedPeer* peer : peers) EXPECT_TRUE(peer->plays());
+    EXPECT_THAT(peers[0]->noticed(NoticeKind::vanished), IsEmpty());
+  }
+}
+
+TEST(Departures, TheLastPlayerKeepsTheRoomWhenTheOthersExitTogether) {
+  for (sim::u32 seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    SimulatedRoom lan({.loss = seed < 20 ? 0 : 0.1, .delay = 1ms, .jitter = seed * 1ms}, seed);
+    SimulatedPeer& ann = lan.found(small_opening(3), {.headless = true});
+    SimulatedPeer& bo = lan.join({.headless = true});
+    SimulatedPeer& cy = lan.join({});
+    ASSERT_TRUE(lan.run_until([&] { return cy.plays(); }));
+    SimulatedPeer& first_beaten = seed % 2 == 0 ? cy : bo;
+    first_beaten.order(*first_beaten.seat(), sim::Surrender{});
+    lan.run_for(seed % 4 < 2 ? 1s : 0s);
+    ann.order(0, sim::Surrender{});
+    lan.run_for(10s);
+    EXPECT_EQ(ann.farewell(), Farewell::Cause::finished);
+    EXPECT_EQ(cy.farewell(), std::nullopt);
+    EXPECT_EQ(cy.room().members.size(), 1);
+  }
+}
+
 TEST(Departures, PeersLeaveAtTheirOwnLastTicks) {
   SimulatedRoom lan;
   const SimulatedPeer& first = lan.found(small_opening(2), {.autoplay = true, .ticks = 30});
@@ -287,6 +388,20 @@ TEST(Server, ItHoldsMatchAfterMatchAndItsFirstPlayerLeads) {
     first.participant.leave({});
     ASSERT_TRUE(lan.run_until([&] { return server.is_in(RoomPhase::lobby); }, 2s));
   }
+}
+
+TEST(Server, ItKeepsAMatchForAMinuteAfterItsLastPlayerHasVanished) {
+  SimulatedRoom lan;
+  const SimulatedPeer& server = lan.found(small_opening(2), {.headless = true}, Wish::serve);
+  SimulatedPeer& ann = lan.join({});
+  SimulatedPeer& bo = lan.join({});
+  ASSERT_TRUE(lan.run_until([&] { return bo.tick() > 5; }));
+  SimulatedRoom::crash(ann.computer);
+  lan.run_for(3s);
+  bo.participant.leave({});
+  lan.run_for(50s);
+  EXPECT_TRUE(server.is_in(RoomPhase::playing));
+  EXPECT_TRUE(lan.run_until([&] { return server.is_in(RoomPhase::lobby); }, 10s));
 }
 
 TEST(Server, ItRelaysForPlayersWhoCannotReachEachOtherAndOutvotesACrash) {
