@@ -2,10 +2,12 @@
 
 namespace muster::app {
 
-std::vector<sim::SeatCommand> Bots::think(const sim::World& world, SeatSet seats) {
+std::vector<sim::SeatCommand> Bots::think(const sim::World& world, SeatSet seats, SeatSet minded) {
+  constexpr sim::u32 minders_patience = 5 * sim::ticks_per_second;
   std::vector<sim::SeatCommand> commands;
   for (sim::Seat seat = 0; seat < world.seat_count(); ++seat) {
-    if (!seats[seat]) continue;
+    ticks_minded_[seat] = minded[seat] ? ticks_minded_[seat] + 1 : 0;
+    if (!seats[seat] || (minded[seat] && ticks_minded_[seat] <= minders_patience)) continue;
     const sim::PlayerView view(world, seat);
     if (view.is_defeated(seat)) continue;
     if (!bots_[seat]) {

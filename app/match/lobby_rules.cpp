@@ -54,6 +54,7 @@ sim::i32 as_count(sim::u32 number) { return static_cast<sim::i32>(std::min<sim::
 void seat(RoomState& room, Member& member, sim::Seat seat) {
   if (member.seat && member.seat != seat) unseat(room, *member.seat);
   if (!room.claims[seat]) room.claims[seat] = Claim{member.key};
+  if (member.name.empty()) member.name = room.claims[seat]->name;
   room.claims[seat]->name = member.name;
   member.seat = seat;
   member.wish = Wish::play;

@@ -34,17 +34,21 @@ std::string notice_sentence(const RoomNotice& notice, const std::string& who) {
   return notice.detail;
 }
 
+std::string connecting(const RoomView& room) {
+  constexpr sim::u64 notable_bytes = 1'000'000;
+  const auto [done, total] = room.receiving.value_or(Transfer{});
+  if (room.place.empty() || (total > 0 && done == total)) return {};
+  if (total < notable_bytes) return fmt::format("Connecting to {}.", room.place);
+  // In quarters, so that a terminal gets few lines.
+  return fmt::format("Receiving the match: {}%.", done * 4 / total * 25);
+}
+
 }  // namespace
 
 std::string lobby(const RoomView& room, const std::string& last_result) {
   if (!room.port) return {};
   if (room.phase == RoomPhase::loading) return "All players are here. Loading.";
-  if (room.phase == RoomPhase::connecting) {
-    if (!room.receiving) return room.place.empty() ? "" : fmt::format("Connecting to {}.", room.place);
-    // In quarters, so that a terminal gets few lines.
-    return fmt::format("Receiving the match: {}%.",
-                       room.receiving->done * 4 / std::max<sim::u64>(room.receiving->total, 1) * 25);
-  }
+  if (room.phase == RoomPhase::connecting) return connecting(room);
   const auto taken = std::ranges::count(room.seats, SeatState::taken, &SeatView::state);
   const auto open = std::ranges::count(room.seats, SeatState::open, &SeatView::state);
   return fmt::format("{}{}Waiting for players {}: {} of {} are here.", last_result, last_result.empty() ? "" : "\n",

@@ -58,6 +58,7 @@ std::optional<sim::ControlEvent> control_event(const Remark& remark) {
   if (notice == nullptr) return std::nullopt;
   switch (notice->kind) {
     case NoticeKind::joined:
+    case NoticeKind::returned:
     case NoticeKind::took_seat: return event(sim::ControlKind::joined);
     case NoticeKind::quit:
     case NoticeKind::vanished:
@@ -98,7 +99,10 @@ void Participant::take(const net::Event& event) {
 
 bool Participant::think() {
   if (!std::exchange(bots_due_, false) || !in_match_) return false;
-  const std::vector<sim::SeatCommand> commands = bots_.think(game_->world(), bot_seats());
+  SeatSet minded;
+  for (sim::Seat seat = 0; seat < room_->seat_count(); ++seat)
+    minded[seat] = room_->claims[seat] && room_->needs_bot(seat);
+  const std::vector<sim::SeatCommand> commands = bots_.think(game_->world(), bot_seats(), minded);
   if (!game_->phases().empty()) game_->timer().phase_ended("bots");
   if (!commands.empty()) replies_.messages.push_back(pack_orders(commands));
   return !commands.empty();

@@ -131,9 +131,9 @@ class RoomStep {
     if (!author.seat && !serves && crowded) return;
     author.wish = serves ? Wish::serve : hello.wish == Wish::play ? Wish::play : Wish::observe;
     author.ready = in_lobby() && (hello.ready || room_.starts_when_full);
-    if (author.founder) return;
-    const bool from_bot = !in_lobby() && author.seat && !room_.claims[*author.seat]->away;
-    tell(author, from_bot ? NoticeKind::took_seat : NoticeKind::joined);
+    // One who comes back is announced when the seat is theirs again.
+    if (author.founder || (author.seat && room_.claims[*author.seat]->away)) return;
+    tell(author, !in_lobby() && author.seat ? NoticeKind::took_seat : NoticeKind::joined);
     if (author.wish == Wish::play && !author.seat) tell_only(author, NoticeKind::no_seat);
   }
 

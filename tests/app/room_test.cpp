@@ -261,9 +261,12 @@ TEST(Departures, ADuelSurvivesEitherPlayersCrashAndReturn) {
     ASSERT_TRUE(lan.run_until([&] { return players[crashing]->plays() && other.plays() && other.tick() > tick + 20; }));
     players[crashing]->computer.frozen = true;
     lan.run_for(4s);
-    players[crashing] = &lan.restart(*players[crashing], idle("Back"));
+    players[crashing] = &lan.restart(*players[crashing], idle(""));
     EXPECT_EQ(players[crashing]->seat(), crashing);
   }
+  lan.run_for(10s);
+  EXPECT_THAT(players[1]->noticed(NoticeKind::returned), Contains("Ann"));
+  EXPECT_EQ(commands_run(*players[1]), 0);
 }
 
 TEST(Departures, ComingBackTakesNoLongerLateInAMatch) {
@@ -365,10 +368,10 @@ TEST(Loading, APeerThatHangsBeforeTheMatchGetsABotAndItsSeatWhenItWakes) {
     SimulatedPeer& bo = lan.join(idle("Bo"));
     bo.hangs_in = phase;
     lan.join(idle("Cy"));
-    ASSERT_TRUE(lan.run_until([&] { return ann.tick() > 60; }, 35s));
+    ASSERT_TRUE(lan.run_until([&] { return ann.tick() > 210; }, 40s));
     EXPECT_GT(commands_run(ann), 0);
     bo.hung = false;
-    EXPECT_TRUE(lan.run_until([&] { return bo.plays() && bo.tick() > 90; }));
+    EXPECT_TRUE(lan.run_until([&] { return bo.plays() && bo.tick() > 240; }));
     EXPECT_THAT(ann.noticed(NoticeKind::returned), ElementsAre("Bo"));
   }
 }
