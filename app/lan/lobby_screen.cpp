@@ -19,7 +19,34 @@ std::string units_text(int count) { return count_text(count); }
 void setting(std::string_view name) {
   ImGui::AlignTextToFramePadding();
   label(name, theme::quiet);
-  ImGui::SameLine(scaled(140));
+  ImGui::SameLine(scaled(164));
+}
+
+void edit_match_settings(MatchSettings& settings) {
+  int mode = settings.army ? 1 : 0;
+  if (choice(std::array{tr("lobby.skirmish"), tr("lobby.battle")}, mode)) {
+    settings.army = mode == 1 ? std::optional(usual_army) : std::nullopt;
+  }
+  if (settings.army) {
+    setting(tr("lobby.army"));
+    number_combo("army", {50, 100, 200, 500, usual_army, 2000, 5000, 10'000, 20'000}, *settings.army, units_text);
+  } else {
+    setting(tr("lobby.unit_cap"));
+    number_combo("unit cap", {100, 200, 500, 1000, 2000, 5000, 10'000}, settings.unit_cap, units_text);
+  }
+  checkbox(tr("lobby.random_starts"), settings.random_starts);
+  checkbox(tr("lobby.cheats"), settings.cheats);
+}
+
+void list_match_settings(const MatchSettings& settings) {
+  setting(tr("lobby.mode"));
+  label(settings.army ? tr("lobby.battle") : tr("lobby.skirmish"));
+  setting(settings.army ? tr("lobby.army") : tr("lobby.unit_cap"));
+  label(units_text(settings.army.value_or(settings.unit_cap)));
+  setting(tr("lobby.random_starts"));
+  label(settings.random_starts ? tr("lobby.yes") : tr("lobby.no"));
+  setting(tr("lobby.cheats"));
+  label(settings.cheats ? tr("lobby.yes") : tr("lobby.no"), settings.cheats ? render::colours::caution : theme::text);
 }
 
 }  // namespace
@@ -50,11 +77,13 @@ bool LobbyScreen::show() {
 void LobbyScreen::show_people(float height) {
   const RoomView& view = *view_;
   if (!view.own_port) {
-    show_seat_table(*room_, view, height - scaled(70));
-    log_->show(ImGui::GetContentRegionAvail().y);
+    // The log only says why a change was refused.
+    const bool has_log = !log_->entries().empty();
+    show_seat_table(*room_, view, has_log ? height - scaled(70) : height);
+    if (has_log) log_->show(ImGui::GetContentRegionAvail().y);
     return;
   }
-  show_seat_table(*room_, view, std::round(height * 0.62F));
+  show_seat_table(*room_, view, std::round(height * (view.seats.size() > 4 || view.members.size() > 4 ? 0.66F : 0.5F)));
   const float text_line = ImGui::GetTextLineHeightWithSpacing();
   log_->show(ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() -
              text_line * (view.broadcast_blocked ? 2 : 1));
@@ -107,28 +136,16 @@ void LobbyScreen::show_map() {
 void LobbyScreen::show_settings() {
   const RoomView& view = *view_;
   if (view.resumes_at) paragraph(tr("lobby.resumes", clock_text(*view.resumes_at)), render::colours::info);
-  {
-    const EnabledIf enabled{may_set_up()};
-    MatchSettings settings = view.settings;
-    int mode = settings.army ? 1 : 0;
-    if (choice(std::array{tr("lobby.skirmish"), tr("lobby.battle")}, mode)) {
-      settings.army = mode == 1 ? std::optional(usual_army) : std::nullopt;
-    }
-    if (settings.army) {
-      setting(tr("lobby.army"));
-      number_combo("army", {50, 100, 200, 500, usual_army, 2000, 5000, 10'000, 20'000}, *settings.army, units_text);
-    } else {
-      setting(tr("lobby.unit_cap"));
-      number_combo("unit cap", {100, 200, 500, 1000, 2000, 5000, 10'000}, settings.unit_cap, units_text);
-    }
-    checkbox(tr("lobby.random_starts"), settings.random_starts);
-    checkbox(tr("lobby.cheats"), settings.cheats);
-    if (settings != view.settings) room_->ask(ChangeSettings{settings});
-  }
-  const EnabledIf enabled{view.local()->leader};
+  MatchSettings settings = view.settings;
+  may_set_up() ? edit_match_settings(settings) : list_match_settings(settings);
+  if (settings != view.settings) room_->ask(ChangeSettings{settings});
   setting(tr("room.speed"));
   auto speed = static_cast<int>(view.speed_percent);
-  if (number_combo("speed", usual_speeds, speed, percent_text)) room_->ask(SetSpeed{static_cast<sim::u32>(speed)});
+  if (!view.local()->leader) {
+    label(percent_text(speed));
+  } else if (number_combo("speed", usual_speeds, speed, percent_text)) {
+    room_->ask(SetSpeed{static_cast<sim::u32>(speed)});
+  }
 }
 
 std::string LobbyScreen::status_text() const {

@@ -17,11 +17,12 @@ bool holds_up_the_match(const MemberView& member) {
   return member.active && (member.lag != Lag::none || is_silent(member));
 }
 
-std::string laggard_text(const MemberView& member, std::chrono::microseconds drop_after) {
+std::string laggard_text(const MemberView& member, const RoomView& view) {
   if (member.local) return member.lag == Lag::processor ? tr("room.lag_own_processor") : tr("room.lag_own_link");
   if (is_silent(member)) {
-    const auto left = ceil<std::chrono::seconds>(drop_after - member.silence).count();
-    return left > 0 ? tr("room.lag_silent_for", member.name, left) : tr("room.lag_silent", member.name);
+    const auto left = ceil<std::chrono::seconds>(view.drop_after - member.silence).count();
+    return left > 0 && can_outvote_one(view) ? tr("room.lag_silent_for", member.name, left)
+                                             : tr("room.lag_silent", member.name);
   }
   return member.lag == Lag::processor ? tr("room.lag_processor", member.name) : tr("room.lag_link", member.name);
 }
@@ -35,17 +36,25 @@ Tinted seat_standing(SeatState state, const MemberView* member) {
 
 }  // namespace
 
+RoomPanel::RoomPanel(Room& room, const RoomView& view, SavePanel& saves)
+    : room_(&room),
+      view_(&view),
+      saves_(&saves),
+      watches_(view.own_port && view.local() != nullptr && !view.local()->seat),
+      // An observer is shown at once which seats can be taken.
+      lists_players_(watches_) {}
+
 bool RoomPanel::may_steer() const {
   const MemberView* const local = view_->local();
   return view_->phase == RoomPhase::playing && local != nullptr && (local->seat || local->active);
 }
 
-void RoomPanel::change_speed(int steps) {
+void RoomPanel::change_speed(int direction) {
   const auto speed = static_cast<int>(view_->speed_percent);
   const auto faster = std::ranges::upper_bound(usual_speeds, speed);
   const auto not_slower = std::ranges::lower_bound(usual_speeds, speed);
-  if (steps > 0 && faster != usual_speeds.end()) room_->ask(SetSpeed{static_cast<sim::u32>(*faster)});
-  if (steps < 0 && not_slower != usual_speeds.begin()) room_->ask(SetSpeed{static_cast<sim::u32>(not_slower[-1])});
+  if (direction > 0 && faster != usual_speeds.end()) room_->ask(SetSpeed{static_cast<sim::u32>(*faster)});
+  if (direction < 0 && not_slower != usual_speeds.begin()) room_->ask(SetSpeed{static_cast<sim::u32>(not_slower[-1])});
 }
 
 bool RoomPanel::handle(const HudContext& /*hud*/, const InputEvent& event) {
@@ -66,12 +75,18 @@ bool RoomPanel::handle(const HudContext& /*hud*/, const InputEvent& event) {
 void RoomPanel::show(const HudContext& hud) {
   if (view_->phase == RoomPhase::lobby || view_->phase == RoomPhase::closed) return;
   if (!view_->lacks_quorum) choice_ = Choice::open;
-  if (lists_players_) show_players(hud);
+  banner_height_ = 0;
+  if (watches_ && hud.status.local_seat) {
+    watches_ = lists_players_ = false;
+    hud.camera.frame(home_area(hud.view()));
+  }
+
   if (view_->lacks_quorum && choice_ != Choice::waits) {
     show_lack_of_quorum(hud);
   } else if (view_->own_port || !is_dialog_open()) {
     show_banner(hud);
   }
+  if (lists_players_) show_players(hud);
 }
 
 void RoomPanel::show_banner(const HudContext& hud) {
@@ -80,11 +95,12 @@ void RoomPanel::show_banner(const HudContext& hud) {
   const bool waits = view.lacks_quorum || std::ranges::any_of(view.members, holds_up_the_match);
   if (in_step && !waits && !view.paused_by) {
     if (view.speed_percent == 100) return;
-    draw_text(*ImGui::GetBackgroundDrawList(), tr("room.speed_is", view.speed_percent),
-              {screen_size().x / 2, scaled(room_panel_drop + 8)}, anchor::top, theme::accent, Font::strong);
+    const Panel panel{"room speed", anchor::top, {}, scaled(0, room_panel_drop), PanelKind::display};
+    label(tr("room.speed_is", view.speed_percent), theme::accent, Font::small);
     return;
   }
   const Panel panel{"room banner", anchor::top, {}, scaled(0, room_panel_drop)};
+  banner_height_ = ImGui::GetWindowHeight() + scaled(6);
   if (view.phase == RoomPhase::connecting) label(tr("room.reconnecting"), theme::accent, Font::strong);
   if (view.phase == RoomPhase::loading) label(tr("room.waiting_to_load"), theme::accent, Font::strong);
   if (view.paused_by) {
@@ -103,9 +119,9 @@ void RoomPanel::show_banner(const HudContext& hud) {
 
 void RoomPanel::show_laggard(const MemberView& member) {
   ImGui::AlignTextToFramePadding();
-  label(laggard_text(member, view_->drop_after), render::colours::caution);
-  const auto voters = static_cast<sim::u32>(std::ranges::count(view_->members, true, &MemberView::active));
-  if (member.local || view_->lacks_quorum || voters <= view_->quorum || !view_->local()->active) return;
+  label(laggard_text(member, *view_), render::colours::caution);
+  const MemberView* const local = view_->local();
+  if (member.local || view_->lacks_quorum || !can_outvote_one(*view_) || local == nullptr || !local->active) return;
   ImGui::SameLine(0, scaled(16));
   removal_button(*room_, *view_, member, 0);
 }
@@ -137,11 +153,11 @@ void RoomPanel::show_lack_of_quorum(const HudContext& hud) {
 void RoomPanel::show_players(const HudContext& hud) {
   const RoomView& view = *view_;
   if (!view.setup || view.local() == nullptr) return;
-  const Panel panel{"players", anchor::top_right, scaled(470, 0), scaled(0, room_panel_drop)};
+  const Panel panel{"players", anchor::top_right, scaled(470, 0), {0, scaled(room_panel_drop) + banner_height_}};
   const auto unseated = std::ranges::count(view.members, std::optional<sim::Seat>{}, &MemberView::seat);
-  constexpr std::ptrdiff_t most_rows = 11;
+  constexpr std::ptrdiff_t most_rows = 8;
   const bool scrolls = std::ssize(view.seats) + unseated > most_rows;
-  Table table{"members", {{""}, {"", scaled(130)}, {"", scaled(110)}}, scrolls ? scaled(380) : 0};
+  Table table{"members", {{""}, {"", scaled(130)}, {"", scaled(110)}}, scrolls ? scaled(320) : 0};
   const auto show_row = [&](Colour colour, const std::string& name, const Tinted& standing, const MemberView* member) {
     table.row();
     table.cell();

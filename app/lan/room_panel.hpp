@@ -8,7 +8,7 @@ namespace muster::app {
 class RoomPanel : public HudPart {
  public:
   /// All must outlive it, and `view` be kept up to date.
-  RoomPanel(Room& room, const RoomView& view, SavePanel& saves) : room_(&room), view_(&view), saves_(&saves) {}
+  RoomPanel(Room& room, const RoomView& view, SavePanel& saves);
 
   bool handle(const HudContext& hud, const InputEvent& event) override;
   void show(const HudContext& hud) override;
@@ -19,7 +19,7 @@ class RoomPanel : public HudPart {
   enum class Choice : sim::u8 { open, waits, confirming };
 
   bool may_steer() const;
-  void change_speed(int steps);
+  void change_speed(int direction);
   void show_banner(const HudContext& hud);
   void show_laggard(const MemberView& member);
   void show_lack_of_quorum(const HudContext& hud);
@@ -28,7 +28,11 @@ class RoomPanel : public HudPart {
   Room* room_;
   const RoomView* view_;
   SavePanel* saves_;
-  bool lists_players_ = false;
+  /// It began as an observer, and has taken no seat yet.
+  bool watches_;
+  bool lists_players_;
+  /// The list of players keeps below it.
+  float banner_height_ = 0;
   Choice choice_ = Choice::open;
 };
 

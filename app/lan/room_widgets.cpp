@@ -9,6 +9,10 @@ const MemberView* member_of(const RoomView& view, std::optional<MemberId> id) {
   return found == view.members.end() ? nullptr : &*found;
 }
 
+bool can_outvote_one(const RoomView& view) {
+  return std::cmp_greater(std::ranges::count(view.members, true, &MemberView::active), view.quorum);
+}
+
 void level_cell(Table& table, std::string_view text, Colour colour) {
   table.cell();
   ImGui::AlignTextToFramePadding();
@@ -28,7 +32,7 @@ void removal_button(Room& room, const RoomView& view, const MemberView& member, 
   if (!member.active && local->leader) {
     if (button(tr("room.kick"), Tone::plain, {width, 0})) room.ask(Kick{member.id});
     hint(tr("room.kick_hint"));
-  } else if (member.active && local->active) {
+  } else if (member.active && local->active && can_outvote_one(view)) {
     const EnabledIf enabled{!member.has_my_vote};
     const std::string text =
         member.votes_against == 0 ? tr("room.vote_out") : tr("room.votes", member.votes_against, view.quorum);

@@ -8,6 +8,9 @@ namespace muster::app {
 
 const MemberView* member_of(const RoomView& view, std::optional<MemberId> id);
 
+/// Whether the other active members are a majority without one of them.
+bool can_outvote_one(const RoomView& view);
+
 /// A table's cell of text, level with the buttons in its row.
 void level_cell(Table& table, std::string_view text, Colour colour = theme::text);
 /// A bar that fills the line, with `text` and how much has arrived.

@@ -87,9 +87,13 @@ class SeatRows {
   }
 
   void show_new_seat_buttons() {
-    if (!local_.leader || view_.resumes_at || view_.seats.size() >= view_.setup->map->starts.size()) return;
+    if (!local_.leader || view_.resumes_at) return;
     table_.row();
     table_.cell();
+    if (view_.seats.size() >= view_.setup->map->starts.size()) {
+      level_cell(table_, tr("lobby.map_is_full"), theme::quiet);
+      return;
+    }
     table_.cell();
     const Point size{share_of_line(view_.own_port ? 2 : 1), 0};
     if (button(tr("lobby.add_bot"), Tone::plain, size)) {

@@ -80,7 +80,7 @@ Next LanBrowser::show_list() {
   const Dialog dialog{"lan", tr("lan.title"), scaled(1000, 620)};
   field(tr("lan.your_name"));
   ImGui::SetNextItemWidth(scaled(300));
-  text_field("name", shell_->settings().player_name, {tr("lan.no_name"), net::max_name_bytes});
+  text_field("name", shell_->settings().player_name, {tr("lan.no_name"), max_player_name_bytes});
   show_rejoin();
   show_matches(room_above_footer() - ImGui::GetFrameHeightWithSpacing() - scaled(56));
   ImGui::BeginChild("advice", {0, scaled(46)});
@@ -182,7 +182,7 @@ Next LanBrowser::show_footer() {
   ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - size.x - 2 * step);
   const net::Listing* const listing = selected();
   if (button(tr("lan.host"), listing == nullptr ? Tone::primary : Tone::plain, size)) {
-    ask_password(Host{.setup = {.players = 2, .bots = 0, .seed = std::random_device{}()}}, false);
+    ask_password(Host{.setup = {.map = "four_lakes", .players = 2, .bots = 0, .seed = std::random_device{}()}}, false);
   }
 
   const bool joinable = listing != nullptr && is_same_version(*listing);

@@ -82,7 +82,7 @@ Next MainMenu::show_entries() {
     start({.map = "tutorial", .bot_levels = {sim::BotLevel::passive}});
   gap(scaled(2));
   const Point half{share_of_line(2), scaled(36)};
-  if (button(tr("lobby.title_alone"), Tone::plain, {rest_of_line(), half.y})) start({}, true);
+  if (button(tr("lobby.title_alone"), Tone::plain, {rest_of_line(), half.y})) start({.map = "four_lakes"}, true);
   if (button(tr("replay.load_game"), Tone::plain, half))
     shell_->open(std::make_unique<LibraryScreen>(*shell_, Shelf::saves));
   ImGui::SameLine();

@@ -2,7 +2,9 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <map>
 #include <sstream>
+#include <thread>
 
 #include "app/files/files.hpp"
 #include "tests/app/namespace_lan.hpp"
@@ -37,13 +39,19 @@ class OnALan : public testing::Test {
     return lan.start(computer, name, words);
   }
 
-  /// The last that it has confirmed.
+  /// By tick, as far as it has confirmed them.
+  std::map<int, std::string> checksums_of(const std::string& name) const {
+    if (!exists(checksums_ / name)) return {};
+    const std::string text = read_file(checksums_ / name);
+    std::istringstream lines(text.substr(0, text.rfind('\n') + 1));
+    std::map<int, std::string> checksums;
+    for (int tick = 0; lines >> tick;) lines >> checksums[tick];
+    return checksums;
+  }
+
   int tick_of(const std::string& name) const {
-    if (!exists(checksums_ / name)) return -1;
-    std::istringstream lines(read_file(checksums_ / name));
-    int last = -1;
-    for (std::string tick, checksum; lines >> tick >> checksum;) last = std::stoi(tick);
-    return last;
+    const std::map<int, std::string> checksums = checksums_of(name);
+    return checksums.empty() ? -1 : checksums.rbegin()->first;
   }
 
   bool reaches(const std::string& name, int tick) const {
@@ -67,6 +75,25 @@ class OnALan : public testing::Test {
       EXPECT_EQ(process->json()["ticks"], ticks) << process->err();
       EXPECT_EQ(process->json()["checksum"], (*peers.begin())->json()["checksum"]);
       EXPECT_THAT(process->json()["desyncs"], IsEmpty());
+    }
+  }
+
+  /// Lets them play on together for a while, and then has them leave. Unlike `--ticks`, it cannot come too early.
+  void expect_the_same_history(const std::map<std::string, Process*>& peers) const {
+    int last = 0;
+    for (const auto& [name, process] : peers) {
+      ASSERT_TRUE(reaches(name, 0)) << process->err();
+      last = std::max(last, tick_of(name) + 60);
+    }
+    for (const auto& [name, process] : peers) ASSERT_TRUE(reaches(name, last)) << process->err();
+    for (const auto& [name, process] : peers) process->signal(SIGINT);
+    std::map<int, std::string> history;
+    for (const auto& [name, process] : peers) {
+      ASSERT_EQ(process->wait(), 0) << process->err();
+      EXPECT_THAT(process->json()["desyncs"], IsEmpty());
+      for (const auto& [tick, checksum] : checksums_of(name)) {
+        ASSERT_EQ(history.emplace(tick, checksum).first->second, checksum) << name << " at tick " << tick;
+      }
     }
   }
 
@@ -179,50 +206,50 @@ TEST_F(OnALan, ConfinedToLoopbackNothingLeavesTheComputer) {
 
 TEST_F(OnALan, AMatchOutlivesLossACutLinkAndItsCreatorWhoComesBack) {
   NamespaceLan lan(4);
-  for (int computer = 1; computer <= 4; ++computer) {
-    lan.filter_input(computer, "meta l4proto udp numgen random mod 100 < 20 drop");
-  }
-  const std::string until_the_end = " --ticks 900 --speed 3";
-  Process& ann = peer(lan, 1, "Ann", "host --players 3 --bots 1 --drop-after 2" + until_the_end);
-  Process& bo = peer(lan, 2, "Bo", "join" + until_the_end);
-  Process& cy = peer(lan, 3, "Cy", "join" + until_the_end);
-  ASSERT_TRUE(reaches("Cy", 30)) << cy.err();
+  const std::string loss = "meta l4proto udp numgen random mod 100 < 20 drop";
+  for (int computer = 1; computer <= 4; ++computer) lan.filter_input(computer, loss);
+  Process& ann = peer(lan, 1, "Ann", "host --players 3 --bots 1 --drop-after 2 --speed 2");
+  Process& bo = peer(lan, 2, "Bo", "join --speed 2");
+  Process& cy = peer(lan, 3, "Cy", "join --speed 2");
+  ASSERT_TRUE(reaches("Cy", 1)) << cy.err();
 
   lan.filter_input(2, "ip saddr 10.77.0.3 drop; ip6 saddr { fe80::3, fd77::3 } drop");
   ASSERT_TRUE(reaches("Bo", tick_of("Bo") + 100)) << bo.err();
   lan.configure(2, "nft flush ruleset");
+  lan.filter_input(2, loss);
 
   ann.signal(SIGKILL);
   ann.wait();
-  ASSERT_TRUE(reaches("Bo", tick_of("Bo") + 100)) << bo.err();
+  ASSERT_TRUE(reaches("Bo", tick_of("Ann") + 100)) << bo.err();
   // From another computer, and with no address.
-  Process& ann_again = peer(lan, 4, "Ann", "join" + until_the_end);
-  expect_the_same_end({&bo, &cy, &ann_again}, 900);
+  Process& ann_again = peer(lan, 4, "Ann", "join --speed 2");
+  ASSERT_NO_FATAL_FAILURE(expect_the_same_history({{"Ann", &ann_again}, {"Bo", &bo}, {"Cy", &cy}}));
   EXPECT_EQ(ann_again.json()["seat"], 0);
-  EXPECT_THAT(bo.json()["left"], SizeIs(1));
-  EXPECT_EQ(bo.json()["left"], cy.json()["left"]);
+  EXPECT_EQ(bo.json()["left"].at(0)["seat"], 0);
+  EXPECT_EQ(bo.json()["left"].at(0), cy.json()["left"].at(0));
 }
 
 TEST_F(OnALan, OneAgainstOneSurvivesAPulledCableAndEitherPlayersCrash) {
   NamespaceLan lan(2);
-  const std::string until_the_end = " --ticks 700 --speed 4";
-  Process& ann = peer(lan, 1, "Ann", "host --drop-after 1" + until_the_end);
-  Process& bo = peer(lan, 2, "Bo", "join 10.77.0.1" + until_the_end);
+  Process& ann = peer(lan, 1, "Ann", "host --drop-after 1 --speed 4");
+  Process& bo = peer(lan, 2, "Bo", "join den1 --speed 4");
   ASSERT_TRUE(reaches("Bo", 1)) << bo.err();
   lan.plug(2, false);
-  lan.configure(2, "sleep 1.5");
+  std::this_thread::sleep_for(std::chrono::milliseconds(1300));
+  const int stopped_at = tick_of("Bo");
   lan.plug(2, true);
-  ASSERT_TRUE(reaches("Bo", tick_of("Bo") + 30)) << bo.err();
+  ASSERT_TRUE(reaches("Bo", stopped_at + 30)) << bo.err();
 
   ann.signal(SIGKILL);
   ann.wait();
-  Process& ann_again = peer(lan, 1, "Ann", "join" + until_the_end);
-  ASSERT_TRUE(reaches("Ann", tick_of("Bo") + 30)) << ann_again.err();
+  Process& ann_again = peer(lan, 1, "Ann", "join --speed 4");
+  ASSERT_TRUE(reaches("Ann", 0)) << ann_again.err();
+  ASSERT_TRUE(reaches("Ann", tick_of("Ann") + 30)) << ann_again.err();
 
   bo.signal(SIGKILL);
   bo.wait();
-  Process& bo_again = peer(lan, 2, "Bo", "join" + until_the_end);
-  expect_the_same_end({&ann_again, &bo_again}, 700);
+  Process& bo_again = peer(lan, 2, "Bo", "join den1 --speed 4");
+  ASSERT_NO_FATAL_FAILURE(expect_the_same_history({{"Ann", &ann_again}, {"Bo", &bo_again}}));
   EXPECT_EQ(ann_again.json()["seat"], 0);
   EXPECT_EQ(bo_again.json()["seat"], 1);
 }
