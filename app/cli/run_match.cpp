@@ -151,7 +151,7 @@ ExitStatus run_match(Role role, PeerOptions options, const std::filesystem::path
     fmt::print(stderr, "muster: {}\n", *summary.recording_failure);
   print_summary(summary, global.json);
   if (status != ExitStatus::success) throw CommandError(status, summary.message);
-  return summary.recording_failure ? ExitStatus::bad_input : status;
+  return status;
 }
 
 ExitStatus run_main_menu(const GlobalOptions& global) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include <utility>
@@ -20,6 +21,14 @@ std::filesystem::path path_for_round(std::filesystem::path path, sim::u32 round)
   if (round == 1) return path;
   const std::filesystem::path extension = path.extension();
   return (path.replace_extension() += fmt::format("-{}", round)) += extension;
+}
+
+/// The turns after a keyframe wait for it, and must still be written within a second.
+sim::Effort effort_for(const sim::State& state, std::ptrdiff_t states_waiting) {
+  constexpr sim::u32 small_world_rows = 6000;
+  constexpr std::ptrdiff_t most_waiting = 3;
+  return sim::row_count(state.entities) <= small_world_rows && states_waiting <= most_waiting ? sim::Effort::thorough
+                                                                                              : sim::Effort::quick;
 }
 
 }  // namespace
@@ -82,13 +91,16 @@ std::optional<std::string> RecordingFiles::failure() const {
 void RecordingFiles::run(const std::stop_token& stop) {
   if (replay_file_) replay_.emplace(*setup_, options_.seat);
 
+  auto woke = std::chrono::steady_clock::now();
   for (bool last = false; !last;) {
     std::unique_lock lock(mutex_);
-    wake_.wait_for(lock, stop, write_interval, [this] { return awaited_.has_value(); });
+    wake_.wait_until(lock, stop, woke + write_interval, [this] { return awaited_.has_value(); });
+    woke = std::chrono::steady_clock::now();
     last = stop.stop_requested();
     std::vector<HeldTick> ticks = std::exchange(waiting_, {});
     std::optional<std::promise<void>> awaited = std::exchange(awaited_, {});
     lock.unlock();
+    states_waiting_ = std::ranges::count_if(ticks, [](const HeldTick& held) { return held.state != nullptr; });
     for (HeldTick& held : ticks) encode(held);
     flush();
     if (awaited) awaited->set_value();
@@ -108,8 +120,8 @@ void RecordingFiles::encode(HeldTick& held) {
 void RecordingFiles::encode_state(HeldTick& held) {
   // The turns before it do not wait for a huge state to be compressed.
   flush();
-  const sim::Keyframe keyframe{held.tick, *held.checksum, sim::save_snapshot(*held.state, sim::Effort::thorough),
-                               held.leap};
+  const sim::Keyframe keyframe{held.tick, *held.checksum,
+                               sim::save_snapshot(*held.state, effort_for(*held.state, states_waiting_--)), held.leap};
   if (replay_) replay_->add(keyframe);
   if (options_.data_dir && held.tick >= next_autosave_) {
     next_autosave_ = held.tick + autosave_interval;

@@ -60,6 +60,8 @@ class RecordingFiles {
   std::string checksum_lines_;
   std::optional<sim::Tick> last_listed_;
   sim::Tick next_autosave_;
+  /// Among the ticks that it is writing.
+  std::ptrdiff_t states_waiting_ = 0;
 
   /// Guards this group.
   mutable std::mutex mutex_;

@@ -39,6 +39,7 @@ void draw_transport_symbol(std::string_view marks, Colour colour) {
 
 void explain_action(const HudContext& hud, KeyAction action) {
   if (!ImGui::IsItemHovered()) return;
+  place_tooltip_above(item_area().centre().x);
   const Tooltip tooltip;
   label(action_title(action));
   ImGui::SameLine();
@@ -50,6 +51,16 @@ void show_readout(std::string_view text, float width, Colour colour) {
   ImGui::Dummy(im(scaled(width, button_height)));
   draw_text(*ImGui::GetWindowDrawList(), text, item_area().centre(), anchor::middle, colour, Font::body);
   ImGui::SameLine();
+}
+
+/// Names the winner if it played alone, and else its team.
+std::string outcome_text(const sim::World& world) {
+  if (!world.winner()) return tr("results.draw");
+  const std::vector<sim::SeatSetup>& seats = world.setup->seats;
+  const auto first = std::ranges::find(seats, *world.winner(), &sim::SeatSetup::team);
+  const bool alone = std::ranges::count(seats, *world.winner(), &sim::SeatSetup::team) == 1;
+  return tr("results.team_wins", alone ? seat_name(*world.setup, static_cast<sim::Seat>(first - seats.begin()))
+                                       : team_name(*world.winner()));
 }
 
 }  // namespace
@@ -64,7 +75,7 @@ bool Timeline::handle(const HudContext& hud, const InputEvent& event) {
 void Timeline::show(const HudContext& hud) {
   const Transport transport = player_->transport();
   announce_events(hud, transport);
-  show_caveat(transport);
+  show_banner(hud.world, transport);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(scaled(12, 7)));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(scaled(4, 5)));
   {
@@ -188,15 +199,16 @@ void Timeline::show_viewpoint(const HudContext& hud) {
   explain_action(hud, KeyAction::next_viewpoint);
 }
 
-void Timeline::show_caveat(const Transport& transport) const {
+void Timeline::show_banner(const sim::World& world, const Transport& transport) const {
   const sim::Replay& replay = reel_->replay;
   std::string text;
   if (!replay.is_exact()) text = tr("replay.approximate");
   if (transport.mismatch) text = tr("replay.mismatch", clock_text(*transport.mismatch));
   if (replay.unread_bytes != 0 && transport.tick == replay.last_tick()) text = tr("replay.cut");
-  if (text.empty()) return;
-  const Panel panel{"caveat", anchor::top, {}, scaled(0, 56), PanelKind::display};
-  label(text, render::colours::caution);
+  if (text.empty() && !world.over()) return;
+  const Panel panel{"replay banner", anchor::top, {}, scaled(0, 56), PanelKind::display};
+  if (world.over()) label(outcome_text(world), theme::accent, Font::heading);
+  if (!text.empty()) label(text, render::colours::caution);
 }
 
 void Timeline::announce_events(const HudContext& hud, const Transport& transport) {

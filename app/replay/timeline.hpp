@@ -26,7 +26,7 @@ class Timeline : public HudPart {
 
   void show_buttons(const HudContext& hud, const Transport& transport);
   void show_viewpoint(const HudContext& hud);
-  void show_caveat(const Transport& transport) const;
+  void show_banner(const sim::World& world, const Transport& transport) const;
   void announce_events(const HudContext& hud, const Transport& transport);
   bool is_playing(const Transport& transport) const;
 

@@ -75,6 +75,7 @@ void draw_playhead(ImDrawList& list, const TrackScale& scale, sim::Tick now) {
 
 void explain_place(const TrackScale& scale, const sim::Replay& replay, float x) {
   constexpr int most_lines = 8;
+  place_tooltip_above(x);
   const Tooltip tooltip;
   label(clock_text(scale.tick_at(x)), theme::text, Font::strong);
   for (int lines = 0; const sim::ControlEvent& event : replay.events) {
@@ -84,6 +85,11 @@ void explain_place(const TrackScale& scale, const sim::Replay& replay, float x) 
 }
 
 }  // namespace
+
+void place_tooltip_above(float x) {
+  const float along = x / screen_size().x;
+  ImGui::SetNextWindowPos({x, ImGui::GetWindowPos().y - scaled(4)}, ImGuiCond_Always, {along < 0.85F ? 0.5F : 1, 1});
+}
 
 std::string event_text(const sim::ControlEvent& event, const sim::Setup& setup) {
   const std::string name =

@@ -16,8 +16,7 @@ std::size_t size_from(std::size_t zstd_result) {
 }  // namespace
 
 std::vector<u8> compress(std::span<const u8> bytes, Effort effort) {
-  constexpr std::size_t most_for_high_level = std::size_t{1} << 20U;
-  const int level = effort == Effort::thorough && bytes.size() <= most_for_high_level ? 16 : 1;
+  const int level = effort == Effort::thorough ? 19 : 1;
   std::vector<u8> packed(ZSTD_compressBound(bytes.size()));
   packed.resize(size_from(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), level)));
   return packed;

@@ -9,7 +9,7 @@ namespace muster::sim {
 
 enum class Effort : u8 {
   quick,     ///< for when a tick is waiting
-  thorough,  ///< a tenth smaller, where that takes under a tenth of a second
+  thorough,  ///< a sixth smaller, and a hundred times as slow
 };
 
 std::vector<u8> compress(std::span<const u8> bytes, Effort effort = Effort::quick);

@@ -143,9 +143,10 @@ Replay read_records(std::span<const u8> bytes) {
 
 Tick keyframe_interval(i32 units) {
   constexpr i32 small_world = 3000;
-  constexpr Tick longest = 160 * ticks_per_second;
-  Tick interval = 20 * ticks_per_second;
-  for (i32 most = small_world; units > most && interval < longest; most *= 3) interval *= 2;
+  // At 2,000 units, keyframes any closer would pass 20 MB an hour, and further apart make a seek cost over 30 seconds.
+  constexpr Tick shortest = 22 * ticks_per_second;
+  Tick interval = shortest;
+  for (i32 most = small_world; units > most && interval < 8 * shortest; most *= 3) interval *= 2;
   return interval;
 }
 

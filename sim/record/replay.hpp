@@ -49,7 +49,7 @@ struct Keyframe {
   bool leap = false;
 };
 
-/// How far apart keyframes lie while the world has that many units: 20 seconds, or for a large one up to 160. They fall
+/// How far apart keyframes lie while the world has that many units: 22 seconds, or for a large one up to 176. They fall
 /// on its multiples, so all peers have theirs at the same ticks.
 Tick keyframe_interval(i32 units);
 

@@ -1,7 +1,13 @@
 #include "sim/record/replay.hpp"
 
+#include <fmt/core.h>
+
+#include <fstream>
+
 #include "sim/data/scenario_builder.hpp"
 #include "sim/record/codec.hpp"
+#include "sim/record/diff.hpp"
+#include "sim/record/packing.hpp"
 #include "sim/record/snapshot.hpp"
 #include "sim/record/verifier.hpp"
 #include "sim/scenario_player.hpp"
@@ -66,7 +72,7 @@ Verdict verdict_on(const Replay& replay) {
 }
 
 TEST(Replay, HoldsTheMatchAndVerifies) {
-  const Recording recording = record_fight(0, 1300);
+  const Recording recording = record_fight(0, 1400);
   const Replay replay = read_replay(recording.bytes, "file");
   EXPECT_EQ(replay.recorded_by, simulation_version);
   EXPECT_EQ(replay.unread_bytes, 0U);
@@ -78,7 +84,7 @@ TEST(Replay, HoldsTheMatchAndVerifies) {
   }
   const Verdict verdict = verdict_on(replay);
   EXPECT_FALSE(verdict.mismatch);
-  EXPECT_EQ(verdict.tick, 1300U);
+  EXPECT_EQ(verdict.tick, 1400U);
   EXPECT_EQ(verdict.checksum, recording.checksums.back());
 }
 
@@ -101,7 +107,7 @@ TEST(Replay, VerifyingFindsTheFirstTickThatDiffers) {
   };
   expect_mismatch(0, false, [](Replay& replay) { ++replay.keyframes[0].checksum; });
   expect_mismatch(13, false, [](Replay& replay) { replay.turns[12].commands.clear(); });
-  expect_mismatch(600, true, [](Replay& replay) { replay.keyframes[1].snapshot = replay.keyframes[0].snapshot; });
+  expect_mismatch(660, true, [](Replay& replay) { replay.keyframes[1].snapshot = replay.keyframes[0].snapshot; });
   expect_mismatch(700, false, [](Replay& replay) { ++*replay.turns.back().checksum; });
 }
 
@@ -140,6 +146,81 @@ TEST(Replay, DamageNeverYieldsAFalseTurn) {
       ASSERT_EQ(replay.turns[tick].checksum, recording.checksums[tick + 1]);
   });
 }
+
+/// Simulation version 1 made these files. They stand for those on players' disks, so never make them again.
+std::vector<u8> format_1_file(std::string_view name) {
+  std::ifstream file(fmt::format("{}/tests/data/format_1/{}", MUSTER_SOURCE_DIR, name), std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST(OldFiles, OfEveryFormatAreKeptAndOpenWhole) {
+  EXPECT_EQ(replay_format, 1U) << "add a folder of files in the new format, and test them too";
+  const std::vector<u8> map_text = format_1_file("map.toml");
+  const Map map = parse_map(std::string(map_text.begin(), map_text.end()), "map");
+  EXPECT_EQ(std::tuple(map.width, map.height, map.starts.size()), std::tuple(64, 40, 6U));
+  const Replay save = read_replay(format_1_file("match.save"), "save");
+  const Replay replay = read_replay(format_1_file("match.replay"), "replay");
+  for (const Replay* file : {&save, &replay}) {
+    EXPECT_EQ(file->unread_bytes, 0U);
+    EXPECT_EQ(file->recorded_by, 1U);
+    EXPECT_EQ(*file->setup->map, map);
+    EXPECT_EQ(file->setup->seats,
+              (std::vector<SeatSetup>{{"Bot 0", 0, 0, 0, BotLevel::hard}, {"Bot 1", 1, 1, 1, BotLevel::hard}}));
+  }
+  EXPECT_EQ(save.checksum_at(3600), 0x2466be43735de727U);
+  EXPECT_EQ(replay.checksum_at(3700), 0xebe64bbb3a5caf99U);
+  EXPECT_THAT(diff(load_snapshot(save.keyframes[0].snapshot), load_snapshot(replay.keyframe_for(3600).snapshot), 1),
+              testing::IsEmpty());
+  std::size_t commands = 0;
+  for (const RecordedTurn& turn : replay.turns) commands += replay.commands_of(turn).size();
+  EXPECT_EQ(commands, 556U);
+}
+
+TEST(OldFiles, AnEarlierVersionsReplayReturnsToEachKeyframeHoweverFarItStrays) {
+  Replay replay = read_replay(format_1_file("match.replay"), "replay");
+  ASSERT_FALSE(replay.is_exact());
+  // Later versions will stray by themselves. Losing these orders makes sure of it in this one.
+  for (RecordedTurn& turn : std::span(replay.turns).subspan(1200, 600)) turn.commands.clear();
+  SerialExecutor executor;
+  Playback playback(replay, executor);
+  for (const Keyframe& keyframe : replay.keyframes) {
+    while (playback.world().tick() < keyframe.tick) ASSERT_TRUE(playback.step());
+    EXPECT_THAT(diff(playback.world(), load_snapshot(keyframe.snapshot), 1), testing::IsEmpty()) << keyframe.tick;
+  }
+  EXPECT_EQ(replay.keyframes.size(), 7U);
+  playback.seek(1799);
+  EXPECT_NE(checksum(playback.world()), replay.checksum_at(1799));
+  playback.seek(9999);
+  EXPECT_EQ(playback.world().tick(), 3700U);
+  EXPECT_GT(playback.world().unit_count(), 50);
+}
+
+TEST(OldFiles, CommandsAreFoundByNameAndThoseThatAreGoneAreSkipped) {
+  const std::vector<CommandLayout> layouts{
+      {"Dance", {"steps"}}, {"Produce", {"type", "selection"}}, {"GiveOre", {"to", "wrapping", "amount"}}};
+  std::vector<u8> bytes;
+  for (const u8 kind : std::array<u8, 4>{0, 1, 2, 1}) Packer{bytes}(3, kind, std::vector<u8>{7, 2, 5});
+  const SeatCommand produce{3, Produce{.selection = 2, .type = 7}};
+  EXPECT_THAT(unpack_lasting_commands(bytes, layouts), testing::ElementsAre(produce, produce));
+}
+
+TEST(OldFiles, ASetupsMissingMembersTakeTheirDefaultsAndUnknownMembersAndKeysAreSkipped) {
+  sim::Setup setup = *read_replay(format_1_file("match.save"), "save").setup;
+  setup.unit_cap = 77;
+  const auto rules = std::make_shared<Rules>(*setup.rules);
+  rules->text.insert(0, "gravity = 10\n");
+  setup.rules = rules;
+  std::vector<u8> plain = decompress(pack_setup(setup), 1U << 20U);
+  std::ranges::find_end(plain, std::string_view{"unit_cap"}).back() = 't';
+  const sim::Setup read = unpack_setup(compress(plain));
+  EXPECT_EQ(read.unit_cap, sim::Setup{}.unit_cap);
+  EXPECT_EQ(read.seats, setup.seats);
+}
+
+// Files hold these numbers, so new values go last.
+static_assert(std::to_underlying(OrderKind::research) == 12 && std::to_underlying(Stance::hold_fire) == 2 &&
+              std::to_underlying(CheatKind::win) == 4 && std::to_underlying(BotLevel::hard) == 2 &&
+              std::to_underlying(Mode::scenario) == 2 && std::to_underlying(ControlKind::chat) == 5);
 
 }  // namespace
 }  // namespace muster::sim::test
