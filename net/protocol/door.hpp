@@ -24,7 +24,7 @@ class Door {
 
   void receive(const wire::Open& message, std::size_t packet_bytes, const Address& from, Time now);
   /// `own_vote` is null if this peer is a follower. `settled` is the end of the chronicle's settled part.
-  void receive(const PublicKey& applicant, const wire::Request& request, const Address& from,
+  void receive(const PublicKey& exchange_key, const wire::Request& request, const Address& from,
                const wire::Vote* own_vote, u64 settled, Time now);
   /// It has been heard from inside.
   void forget(const PublicKey& applicant) { applicants_.erase(applicant); }

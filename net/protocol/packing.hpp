@@ -88,11 +88,18 @@ class Builder {
   explicit Builder(std::span<const Scalar> scalars) : rest_(scalars) {}
   bool done() const { return rest_.empty(); }
 
-  template <Natural T>
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  bool take(Enum& value) {
+    std::underlying_type_t<Enum> number = 0;
+    if (!take(number)) return false;
+    value = Enum{number};
+    return true;
+  }
+  template <std::unsigned_integral T>
   bool take(T& value) {
-    using Number = std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>, std::type_identity<T>>::type;
     const u64* number = next<u64>();
-    if (number == nullptr || *number > std::numeric_limits<Number>::max()) return false;
+    if (number == nullptr || *number > std::numeric_limits<T>::max()) return false;
     value = static_cast<T>(*number);
     return true;
   }
@@ -137,7 +144,9 @@ class Builder {
   template <class... Kinds>
   bool take(std::variant<Kinds...>& variant) {
     std::size_t index = 0;
-    return take(index) && ((index-- == 0 && take(variant.template emplace<Kinds>())) || ...);
+    std::size_t kind = 0;
+    const auto is_next_kind = [&] { return kind++ == index; };
+    return take(index) && ((is_next_kind() && take(variant.template emplace<Kinds>())) || ...);
   }
   template <Record T>
   bool take(T& record) {

@@ -95,8 +95,8 @@ class Soak {
   }
 
   void partition(const std::function<bool(const Computer&)>& on_one_side) {
-    std::vector<bool> sides;
-    for (const Computer& each : room_.lan.computers) sides.push_back(on_one_side(each));
+    std::vector<bool> sides(room_.lan.computers.size());
+    for (const Computer& each : room_.lan.computers) sides[each.index] = on_one_side(each);
     const bool both_ways = chance(75);
     room_.lan.network.mend_cuts();
     for (const Computer& a : room_.lan.computers) {
