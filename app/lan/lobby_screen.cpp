@@ -11,6 +11,7 @@ namespace muster::app {
 namespace {
 
 constexpr float lobby_side_width = 310;
+constexpr float refusal_seconds = 10;
 constexpr sim::i32 usual_army = 1000;
 
 std::string units_text(int count) { return count_text(count); }
@@ -77,10 +78,13 @@ bool LobbyScreen::show() {
 void LobbyScreen::show_people(float height) {
   const RoomView& view = *view_;
   if (!view.own_port) {
-    // The log only says why a change was refused.
-    const bool has_log = !log_->entries().empty();
-    show_seat_table(*room_, view, has_log ? height - scaled(70) : height);
-    if (has_log) log_->show(ImGui::GetContentRegionAvail().y);
+    show_seat_table(*room_, view, height - scaled(116));
+    heading(map_name(*view.setup->map));
+    paragraph(map_description(*view.setup->map), theme::quiet);
+    paragraph(view.settings.army ? tr("lobby.battle_text") : tr("lobby.skirmish_text"), theme::quiet);
+    // Alone, the log only says why a change was refused.
+    if (!log_->entries().empty() && log_->entries().back().age_seconds < refusal_seconds)
+      show_entry(log_->entries().back());
     return;
   }
   show_seat_table(*room_, view, std::round(height * (view.seats.size() > 4 || view.members.size() > 4 ? 0.66F : 0.5F)));

@@ -91,7 +91,7 @@ void RoomPanel::show(const HudContext& hud) {
 
 void RoomPanel::show_banner(const HudContext& hud) {
   const RoomView& view = *view_;
-  const bool in_step = view.phase == RoomPhase::playing;
+  const bool in_step = view.phase == RoomPhase::playing && !view.reconnecting;
   const bool waits = view.lacks_quorum || std::ranges::any_of(view.members, holds_up_the_match);
   if (in_step && !waits && !view.paused_by) {
     if (view.speed_percent == 100) return;
@@ -101,7 +101,7 @@ void RoomPanel::show_banner(const HudContext& hud) {
   }
   const Panel panel{"room banner", anchor::top, {}, scaled(0, room_panel_drop)};
   banner_height_ = ImGui::GetWindowHeight() + scaled(6);
-  if (view.phase == RoomPhase::connecting) label(tr("room.reconnecting"), theme::accent, Font::strong);
+  if (view.reconnecting) label(tr("room.reconnecting"), theme::accent, Font::strong);
   if (view.phase == RoomPhase::loading) label(tr("room.waiting_to_load"), theme::accent, Font::strong);
   if (view.paused_by) {
     ImGui::AlignTextToFramePadding();

@@ -57,6 +57,8 @@ bool show_connecting(const RoomView& view) {
   const Dialog dialog{"connecting", tr("room.connecting"), scaled(520, 0)};
   if (view.receiving) {
     transfer_meter(*view.receiving, tr("room.receiving"));
+  } else if (view.reconnecting) {
+    paragraph(tr("room.reconnecting"), theme::quiet);
   } else {
     paragraph(view.place.empty() ? tr("room.opening") : tr("room.knocking", view.place), theme::quiet);
   }

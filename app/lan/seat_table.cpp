@@ -65,6 +65,7 @@ class SeatRows {
                   editable);
     }
     show_number(seat, "handicap", &EditSeat::handicap, {0, 10, 20, 30, 40, 50, 75}, handicap_text, editable);
+    hint(tr("lobby.handicap_hint"));
     show_link(member);
     table_.cell();
     if (view_.own_port && view_.seats[seat].state != SeatState::open) ready_mark(member == nullptr || member->ready);

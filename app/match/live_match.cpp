@@ -279,10 +279,12 @@ void LiveMatch::publish_tick() {
 void LiveMatch::advertise() {
   next_advert_ = Clock::now() + advert_interval;
   const Member* self = participant_.self();
-  if (solo_ || self == nullptr || participant_.farewell()) return connection_.advertise(std::nullopt);
+  const net::Report report = runner_->report();
+  if (solo_ || self == nullptr || participant_.farewell() || report.stage != net::Report::Stage::inside)
+    return connection_.advertise(std::nullopt);
   const Game* game = participant_.game();
   net::Advert advert = advert_of(*participant_.room(), self->id, game != nullptr ? game->world().tick() : 0);
-  advert.room = runner_->report().room;
+  advert.room = report.room;
   advert.version = version_text();
   connection_.advertise(std::move(advert));
   const std::scoped_lock lock(mutex_);

@@ -100,6 +100,8 @@ struct RoomView {
   bool has_password = false;
   /// This peer cannot announce the room, so others must type one of its addresses.
   bool broadcast_blocked = false;
+  /// It was in the room, has lost touch, and is trying to get back. The rest of the view is as it last was.
+  bool reconnecting = false;
   /// While connecting: the room's state, with its map and rules.
   std::optional<Transfer> receiving;
   std::optional<Farewell> farewell;

@@ -49,6 +49,7 @@ void add_report(RoomView& view, const net::Report& report) {
   // It has all of the state, and is building the world from it.
   const bool building = view.phase == RoomPhase::connecting && report.stage == net::Report::Stage::inside;
   if (building && !view.place.empty()) view.receiving = {1, 1};
+  view.reconnecting = view.phase != RoomPhase::connecting && report.stage < net::Report::Stage::inside;
   view.stalled = report.stalled;
   view.drop_after = report.drop_after;
   view.quorum = static_cast<sim::u32>(report.quorum);

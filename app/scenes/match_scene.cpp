@@ -45,7 +45,7 @@ Next MatchScene::show_room() {
   if (view_.phase == RoomPhase::closed) {
     const std::string text = farewell_text(view_);
     leaves = text.empty() || at_end_ == AtEnd::close || show_failure(tr("room.out_title"), text);
-  } else if (view_.local() == nullptr) {
+  } else if (view_.reconnecting || view_.local() == nullptr) {
     leaves = show_connecting(view_);
   } else if (view_.phase == RoomPhase::lobby) {
     if (!lobby_) lobby_.emplace(*shell_, *match_->room(), view_, chat_);
