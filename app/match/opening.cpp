@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "app/files/content.hpp"
 #include "app/files/saves.hpp"
@@ -58,9 +58,10 @@ Opening new_match(const SetupOptions& options) {
 
 /// The seats that are not beaten: the founder's, those of the other players, and then those of the bots.
 std::vector<sim::Seat> seats_for_people(const SavedMatch& saved, std::optional<sim::Seat> founder) {
-  std::vector<sim::Seat> seats(saved.setup->seats.size());
-  std::iota(seats.begin(), seats.end(), sim::Seat{0});
-  std::erase_if(seats, [&](sim::Seat seat) { return saved.state.seats.defeated[seat] != 0; });
+  std::vector<sim::Seat> seats;
+  for (std::size_t seat = 0; seat < saved.setup->seats.size(); ++seat) {
+    if (saved.state.seats.defeated[seat] == 0) seats.push_back(static_cast<sim::Seat>(seat));
+  }
   std::ranges::stable_sort(
       seats, {}, [&](sim::Seat seat) { return std::pair(seat != founder, saved.setup->seats[seat].bot.has_value()); });
   return seats;

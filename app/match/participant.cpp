@@ -270,8 +270,7 @@ void Participant::load_match() {
     return_to_lobby(*room_);
     news_.room_changed = true;
     rest_steps_ = steps_before_rematch;
-    note(NoticeKind::refused, error.what());
-    if (ends_with_match()) leave({Farewell::Cause::error, error.what()});
+    ends_with_match() ? leave({Farewell::Cause::error, error.what()}) : note(NoticeKind::refused, error.what());
   }
 }
 

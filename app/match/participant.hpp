@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "app/match/bots.hpp"
 #include "app/match/game.hpp"
 #include "app/match/room_rules.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
+#include <utility>
 
 #include "net/protocol/packing.hpp"
 #include "net/protocol/plain_text.hpp"
@@ -41,8 +41,8 @@ bool is_sound(const RoomState& room) {
 }
 
 void shuffle_starts(sim::Setup& setup) {
-  std::vector<sim::u8> unused(setup.map->starts.size());
-  std::iota(unused.begin(), unused.end(), sim::u8{0});
+  std::vector<sim::u8> unused;
+  while (unused.size() < setup.map->starts.size()) unused.push_back(static_cast<sim::u8>(unused.size()));
   sim::Random random(setup.seed);
   for (sim::SeatSetup& seat : setup.seats) {
     const auto drawn = unused.begin() + random.below(static_cast<sim::u32>(unused.size()));
