@@ -5,6 +5,7 @@ namespace {
 
 /// More lines than this would hide the units.
 constexpr std::size_t most_order_lines = 14;
+constexpr std::size_t most_range_rings = 4;
 
 bool has_goal(sim::OrderKind kind) {
   return kind != sim::OrderKind::stop && kind != sim::OrderKind::hold && kind <= sim::last_player_order;
@@ -46,7 +47,7 @@ void add_order_lines(Sprites& sprites, const Pen& pen, const sim::PlayerView& vi
     const std::optional<sim::EntityView> entity = view.find(selected[i]);
     if (!entity) continue;
     add_route(sprites, pen, view, *entity);
-    if (selected.size() == 1) add_range(sprites, pen, view, *entity);
+    if (selected.size() <= most_range_rings) add_range(sprites, pen, view, *entity);
   }
 }
 

@@ -34,6 +34,18 @@ void fill_line_unless_told() {
   if ((GImGui->NextItemData.Flags & ImGuiNextItemDataFlags_HasWidth) == 0) ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
+void draw_combo_face(std::string_view text) {
+  draw_button_face(theme::button);
+  const Rect area = item_area();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Point tip = area.lerp(anchor::right) + scaled(-14, 2);
+  const std::array chevron{im(tip + scaled(-4, -4)), im(tip), im(tip + scaled(4, -4))};
+  list.AddPolyline(chevron.data(), chevron.size(), ImGui::GetColorU32(im(theme::accent)), 0, scaled(2));
+  list.PushClipRect(im(area.min), {area.max.x - scaled(24), area.max.y}, true);
+  draw_text(list, text, area.lerp(anchor::left) + scaled(10, 0), anchor::left, theme::text, Font::body);
+  list.PopClipRect();
+}
+
 std::string hidden_label(const char* id) { return fmt::format("##{}", id); }
 
 }  // namespace
@@ -148,21 +160,26 @@ bool choice(std::span<const std::string> options, int& chosen) {
 bool combo(const char* id, std::span<const std::string> options, int& chosen) {
   const int was = chosen;
   fill_line_unless_told();
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Rect area = Rect::at(from_im(ImGui::GetCursorScreenPos()), {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
-  if (ImGui::BeginCombo(hidden_label(id).c_str(), "", ImGuiComboFlags_HeightLarge)) {
-    for (int i = 0; i < std::ssize(options); ++i) {
-      const IdScope scope{i};
-      if (ImGui::Selectable("##option", i == was)) chosen = i;
-      ImGui::SameLine(0, 0);
-      label(options[i]);
-    }
-    ImGui::EndCombo();
+  const std::string name = hidden_label(id);
+  if (ImGui::InvisibleButton(name.c_str(), {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}))
+    ImGui::OpenPopup(name.c_str());
+  const Rect area = item_area();
+  draw_combo_face(was >= 0 && was < std::ssize(options) ? std::string_view{options[was]} : "");
+
+  if (!ImGui::IsPopupOpen(name.c_str())) return false;
+  const bool upward = area.min.y > screen_size().y / 2;
+  ImGui::SetNextWindowPos(im(area.lerp({0, upward ? 0 : 1})), ImGuiCond_Always, {0, upward ? 1.0F : 0.0F});
+  ImGui::SetNextWindowSizeConstraints({area.size().x, 0}, {FLT_MAX, screen_size().y / 2 - area.size().y});
+  if (!ImGui::BeginPopup(name.c_str(), ImGuiWindowFlags_NoMove)) return false;
+  for (int i = 0; i < std::ssize(options); ++i) {
+    const IdScope scope{i};
+    if (ImGui::Selectable("##option", i == was)) chosen = i;
+    if (i == was && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
+    ImGui::SameLine(0, 0);
+    label(options[i], i == was ? theme::accent : theme::text);
   }
-  list.PushClipRect(im(area.min), {area.max.x - area.size().y, area.max.y}, true);
-  if (was >= 0 && was < std::ssize(options))
-    draw_text(list, options[was], area.lerp(anchor::left) + scaled(10, 0), anchor::left, theme::text, Font::body);
-  list.PopClipRect();
+  if (take_cancel_key()) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
   return chosen != was;
 }
 
@@ -190,8 +207,20 @@ bool slider(const char* id, int& value, int least, int most, std::string_view un
 }
 
 bool checkbox(std::string_view text, bool& value) {
-  need_glyphs(text);
-  return ImGui::Checkbox(std::string{text}.c_str(), &value);
+  const float height = ImGui::GetFrameHeight();
+  const float side = std::min(height, scaled(20));
+  const float text_at = side + scaled(8);
+  const bool clicked =
+      ImGui::InvisibleButton(std::string{text}.c_str(), {text_at + text_size(text, Font::body).x, height});
+  value ^= clicked;
+  const Point left = glm::round(item_area().lerp(anchor::left));
+  const Rect box = Rect::at(left - Point{0, std::floor(side / 2)}, Point{side});
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  draw_plate(list, box, theme::well, scaled(4));
+  draw_plate_edge(list, box, ImGui::IsItemHovered() ? theme::accent : theme::edge, scaled(4));
+  if (value) draw_plate(list, box.grown(-scaled(4)), theme::accent, scaled(3));
+  draw_text(list, text, left + Point{text_at, 0}, anchor::left, theme::text, Font::body);
+  return clicked;
 }
 
 Edit text_field(const char* id, std::string& text, const TextField& options) {

@@ -1,5 +1,7 @@
 #include "app/hud/notices.hpp"
 
+#include <set>
+
 #include "app/hud/words.hpp"
 
 namespace muster::app {
@@ -21,6 +23,22 @@ void Notices::observe(const sim::PlayerView& view, std::span<const sim::Event> e
   const sim::SeatView economy = view.seat() ? view.economy(*view.seat()) : sim::SeatView{};
   const bool was_short = std::exchange(short_of_power_, economy.power_drawn > economy.power_supplied);
   if (short_of_power_ && !was_short) post({tr("hud.low_power"), render::colours::caution});
+}
+
+void Notices::recall_goal(const sim::World& world, std::optional<sim::Seat> seat) {
+  goal_.reset();
+  std::set<std::string_view> fired{""};
+  for (std::size_t index = 0; index < world.triggers.ready_at.size(); ++index) {
+    // One that still sleeps looks like one that has fired, but for the trigger that it waits for.
+    const sim::Trigger& trigger = world.map().triggers[index];
+    if (world.triggers.ready_at[index] != sim::Triggers::never || !fired.contains(trigger.after)) continue;
+    fired.insert(trigger.name);
+    for (const sim::TriggerAction& action : trigger.actions) {
+      const bool for_all = !action.seat && trigger.when == sim::TriggerKind::time;
+      if (action.kind == sim::ActionKind::goal && seat && (for_all || (action.seat ? action.seat : trigger.by) == seat))
+        goal_ = {action.text, render::to_rect(action.area)};
+    }
+  }
 }
 
 void Notices::refuse(sim::Refusal refusal) {

@@ -33,6 +33,8 @@ class Notices {
 
   /// An attack inside `on_screen` needs no bulletin.
   void observe(const sim::PlayerView& view, std::span<const sim::Event> events, const Rect& on_screen);
+  /// For a match that does not begin at its start: takes the goal from the last trigger that has set one for `seat`.
+  void recall_goal(const sim::World& world, std::optional<sim::Seat> seat);
   void refuse(sim::Refusal refusal);
   /// One with the same text as another takes its place.
   void post(Bulletin bulletin);

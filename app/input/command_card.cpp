@@ -9,6 +9,7 @@ namespace {
 namespace slot {
 enum Name : sim::u8 { q, w, e, r, t, a, s, d, f, g, z, x, c, v, b };
 }
+static_assert(card_action(slot::a) == attack_move_key);
 /// Things to make fill the upper two rows.
 constexpr int wares_per_page = 2 * card_columns;
 

@@ -61,6 +61,8 @@ struct Button {
 /// Row after row. A slot's place decides its key.
 using CommandCard = std::array<std::optional<card::Button>, card_slots>;
 
+inline constexpr KeyAction attack_move_key = card_action(card_columns);
+
 CommandCard command_card(const sim::PlayerView& view, const Selection& selection, int page);
 
 /// A job in the queue of a selected building.

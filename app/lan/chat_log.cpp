@@ -37,7 +37,7 @@ void ChatLog::catch_up(Room& room, const RoomView& view, Speaker& speaker, float
 }
 
 void ChatLog::show(float height) const {
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, im(theme::well));
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, im(theme::well.with_alpha(entries_.empty() ? 0 : 255)));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(scaled(10, 6)));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(scaled(6, 2)));
   ImGui::BeginChild("chat log", {0, height}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);

@@ -73,15 +73,15 @@ void show_inspector(const sim::World& world, const Selection& selection) {
 
 void Overlay::show_switches() {
   checkbox(tr("overlay.quadtree"), quadtree_);
-  ImGui::SameLine();
+  ImGui::SameLine(0, scaled(12));
   checkbox(tr("overlay.paths"), paths_);
-  ImGui::SameLine();
+  ImGui::SameLine(0, scaled(12));
   checkbox(tr("overlay.passability"), passability_);
   if (wide_button(tr("action.toggle_console"))) toggle_console();
 }
 
 void Overlay::show(const HudContext& hud) {
-  console_.show(hud);
+  if (!is_dialog_open()) console_.show(hud);
   if (!open_) return;
   const sim::World& world = hud.world;
   render::Sprites& marks = hud.marks;

@@ -7,6 +7,7 @@ namespace {
 
 /// Kept free for the replay viewer.
 constexpr float timeline_height = 72;
+constexpr float advice_seconds = 15;
 
 void look_at_home(render::Camera& camera, const sim::PlayerView& view) {
   camera.frame(home_area(view));
@@ -30,6 +31,13 @@ Battlefield::Battlefield(Shell& shell, Match& match, Frame first, AtEnd at_end)
       renderer_(shell.display().sprites(), *setup_),
       controller_(view(), camera_, authority()) {
   look_at_home(camera_, {*frame_.world, status_.local_seat});
+  notices_.recall_goal(*frame_.world, status_.local_seat);
+  if (setup_->mode == sim::Mode::battle && controller_.has_command()) {
+    const Bindings& keys = shell.settings().keys;
+    notices_.post({.text = tr("hud.battle_advice", keys.label(KeyAction::select_army), keys.label(attack_move_key)),
+                   .colour = theme::accent,
+                   .seconds_left = advice_seconds});
+  }
   shell.log().info(tr("console.match_began", map_name(*setup_->map), setup_->seats.size(), setup_->seed));
 }
 
@@ -66,9 +74,14 @@ Authority Battlefield::authority() const {
 }
 
 void Battlefield::catch_up() {
-  const std::optional<sim::Seat> last_seat = std::exchange(status_, match_->status()).local_seat;
+  const Status last = std::exchange(status_, match_->status());
+  const std::optional<sim::Seat> last_seat = last.local_seat;
+  if (status_.stage == Stage::ended && last.stage != Stage::ended && !status_.message.empty())
+    shell_->log().info(status_.message);
   Frame latest = match_->frame();
   if (std::exchange(observed_, true) && latest.world == frame_.world && status_.local_seat == last_seat) return;
+  if (latest.world->tick() < frame_.world->tick() || status_.local_seat != last_seat)
+    notices_.recall_goal(*latest.world, status_.local_seat);
   frame_ = std::move(latest);
   match_->take_events(events_);
   if (status_.local_seat != last_seat) controller_ = Controller{view(), camera_, authority()};

@@ -17,6 +17,15 @@ namespace {
                   SDL_GetError()));
 }
 
+/// 1280 by 720, or more on a desktop where that would be small.
+glm::ivec2 first_window_size() {
+  const render::Point least{1280, 720};
+  SDL_Rect desktop{};
+  SDL_GetDisplayUsableBounds(0, &desktop);
+  const render::Point fits = 0.85F * render::Point{desktop.w, desktop.h} / least;
+  return least * std::max(std::floor(std::min(fits.x, fits.y) * 4) / 4, 1.0F);
+}
+
 SDL_Window* open_window() {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -24,7 +33,8 @@ SDL_Window* open_window() {
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
     SDL_GL_SetAttribute(channel, 8);
-  SDL_Window* window = SDL_CreateWindow("Muster", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 720,
+  const glm::ivec2 size = first_window_size();
+  SDL_Window* window = SDL_CreateWindow("Muster", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (window == nullptr) fail_for_lack_of_opengl();
   SDL_SetWindowMinimumSize(window, 960, 540);

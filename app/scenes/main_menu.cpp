@@ -15,7 +15,7 @@ namespace {
 
 constexpr float menu_width = 360;
 constexpr float menu_margin = 56;
-constexpr sim::i32 huge_army = 10'000;
+constexpr sim::i32 huge_army = 5'000;
 
 /// Darkens the left of the battle, so that the menu reads over it.
 void draw_menu_shade() {

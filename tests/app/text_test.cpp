@@ -50,7 +50,8 @@ std::vector<KeyUse> key_uses() {
       const std::size_t end = code.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.", at + 1);
       KeyUse use{code.substr(at + 1, end - at - 1), entry.path().filename().string()};
       if (code[end] != '"' || !use.key.contains('.') || use.key.starts_with('.')) continue;
-      if (code.substr(at - 3, 3) == "tr(" && !use.key.ends_with('.'))
+      if (code.substr(at - 3, 3) == "tr(" && std::isalnum(static_cast<unsigned char>(code[at - 4])) == 0 &&
+          !use.key.ends_with('.'))
         use.arguments = arguments_from(std::string_view{code}.substr(end + 1));
       uses.push_back(std::move(use));
     }

@@ -233,6 +233,23 @@ TEST(Window, ADenseScreenDrawsABuildingWhereAClickFindsIt) {
   EXPECT_EQ(blue_pixels_round(image, base / 2.0F), 0);
 }
 
+TEST(Window, AMatchThatIsResumedShowsTheGoalThatItHadReached) {
+  sim::SandboxPlan plan;
+  const auto goal = [](const char* text) {
+    return std::vector<sim::TriggerAction>{{.kind = sim::ActionKind::goal, .text = text, .area = {1, 1, 2, 2}}};
+  };
+  plan.map.triggers = {{.actions = goal("first"), .name = "a"},
+                       {.at = 5, .actions = goal("second"), .name = "b", .after = "a"},
+                       {.at = 100, .actions = goal("third"), .name = "c", .after = "b"},
+                       {.actions = goal("fourth"), .after = "c"}};
+  SandboxWindow window{plan};
+  EXPECT_TRUE(window.shows("goal"));
+  for (int tick = 0; tick < 10; ++tick) window.match.step();
+  Notices notices{window.shell};
+  notices.recall_goal(window.match.sandbox.world(), 0);
+  EXPECT_EQ(notices.goal().value().text, "second");
+}
+
 TEST(Window, TheConsoleKeepsHistoryAndCheatsOnlyWhereTheMatchAllows) {
   for (const bool allowed : {false, true}) {
     sim::SandboxPlan plan;
@@ -272,17 +289,19 @@ TEST(Window, SettingsAreChangedReboundAndKeptAndABadFileIsReportedAndNotLost) {
   player.click("main menu", tr("settings.title"));
   player.click("settings", "##name");
   player.type("Юлия 玩家");
+  player.click("settings", "##scale");
+  player.click(player.area_of("settings", "##scale").lerp({0.5F, 1}) + Point{0, 62});
   player.click("settings", "Deutsch");
   player.click("settings", "Tasten");
   // The first key of the list, at its right end.
   const Rect tab = player.area_of("settings", "Tasten");
-  player.click(tab.max + Point{-100, 65});
+  player.click(tab.max + scaled(-100, 65));
   player.press(SDL_SCANCODE_F2);
   EXPECT_FALSE(player.shows("keys"));
   player.press(SDL_SCANCODE_ESCAPE);
   EXPECT_FALSE(player.shows("settings"));
 
-  Settings wanted{.player_name = "Юлия 玩家", .language = Language::german};
+  Settings wanted{.player_name = "Юлия 玩家", .language = Language::german, .scale_percent = 75};
   wanted.keys.bind(KeyAction::pan_left, {SDL_SCANCODE_F2});
   EXPECT_EQ(settings_text(load_settings(settings_path(data)).settings), settings_text(wanted));
   EXPECT_EQ(read_file(data / "settings.toml.old1"), typed);
