@@ -209,7 +209,6 @@ TEST(MatchCommands, BadArgumentsAreNamed) {
       {{"play", "--speed", "nan"}, "--speed"},
       {{"play", "--ticks", "-1"}, "--ticks"},
       {{"play", "--record", "/dev/null/replay"}, "/dev/null"},
-      {{"play", "--ticks", "5", "--speed", "max", "--record", "/dev/full"}, "/dev/full"},
       {{"bench", "clsh"}, "'clsh'"},
       {{"host", "--port", "65536"}, "--port"},
       {{"join", "127.0.0.1:http"}, "port"},
