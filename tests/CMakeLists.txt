@@ -29,6 +29,7 @@ if(MUSTER_GAME)
   find_package(nlohmann_json REQUIRED)
   muster_tests(app muster_app nlohmann_json::nlohmann_json)
   target_compile_definitions(app_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
+  target_sources(app_tests PRIVATE sim/arena.cpp sim/chaos.cpp)
   add_dependencies(app_tests muster)
   # For its window, which gives them an OpenGL context.
   muster_tests(render muster_app)

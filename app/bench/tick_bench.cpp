@@ -3,6 +3,7 @@
 #include "app/bench/clocks.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
+#include "app/desync/account.hpp"
 #include "app/files/content.hpp"
 #include "app/files/recorder.hpp"
 #include "app/match/thread_executor.hpp"
@@ -15,6 +16,12 @@ namespace muster::app {
 namespace {
 
 constexpr sim::Tick timed_seconds = 30;
+
+double cpu_ms_of(int repeats, auto&& work) {
+  const double began = cpu_ms();
+  for (; repeats > 0; --repeats) work();
+  return cpu_ms() - began;
+}
 
 class TickClock final : public sim::PhaseObserver {
  public:
@@ -108,6 +115,51 @@ ExitStatus bench_workload(const TickOptions& options, const GlobalOptions& globa
   sim::ScenarioPlayer player(scenario);
   return time_ticks(
       simulation, [&](const sim::World& world) { return player.commands(world); }, options.threads, global);
+}
+
+ExitStatus bench_evidence(const TickOptions& options, const GlobalOptions& global) {
+  // Verdicts lag by about this much on a LAN.
+  constexpr sim::Tick verdict_lag = 6;
+  constexpr sim::Tick ticks = timed_seconds * sim::ticks_per_second;
+  const Workload& clash = *std::ranges::find(workloads(), "clash", &Workload::name);
+  const sim::Scenario scenario = clash.stage(load_rules(), {}, options.units);
+  sim::SerialExecutor executor;
+  sim::Checksummer checksummer;
+  sim::Simulation bare(scenario.setup);
+  Journal journal(sim::Simulation(scenario.setup), executor, {});
+  std::array players{sim::ScenarioPlayer(scenario), sim::ScenarioPlayer(scenario)};
+  double bare_ms = 0;
+  double kept_ms = 0;
+  // They take turns by the second, so that both meet the same load on the machine.
+  for (Progress progress("Timing", ticks); bare.world().tick() < ticks; progress.show(bare.world().tick())) {
+    bare_ms += cpu_ms_of(sim::ticks_per_second, [&] {
+      bare.step(players[0].commands(bare.world()), executor);
+      checksummer.checksum(bare.world(), executor);
+    });
+    kept_ms += cpu_ms_of(sim::ticks_per_second, [&] {
+      journal.step(players[1].commands(journal.world()));
+      journal.agree(std::max(journal.last().tick, verdict_lag) - verdict_lag);
+    });
+  }
+  journal.corrupt();
+  for (sim::Tick tick = 0; tick < verdict_lag; ++tick) journal.step({});
+  std::size_t shown_bytes = 0;
+  const double heal_ms = cpu_ms_of(
+      1, [&] { shown_bytes = Account(journal, ticks).show({0, ticks, Demand::Kind::live_change}).snapshot.size(); });
+  const double percent = 100 * (kept_ms - bare_ms) / bare_ms;
+  if (global.json) {
+    print_json({{"units", options.units},
+                {"tick_ms", bare_ms / ticks},
+                {"tick_with_evidence_ms", kept_ms / ticks},
+                {"evidence_percent", percent},
+                {"account_ms", heal_ms},
+                {"shown_bytes", shown_bytes}});
+  } else {
+    fmt::print("A tick takes {:.2f} ms of CPU, and {:.2f} ms with evidence: {:.1f}% more.\n", bare_ms / ticks,
+               kept_ms / ticks, percent);
+    fmt::print("Accounting for one corrupted unit takes {:.0f} ms and sends {} bytes.\n", heal_ms, shown_bytes);
+  }
+  return ExitStatus::success;
 }
 
 ExitStatus bench_economy(const TickOptions& options, const GlobalOptions& global) {

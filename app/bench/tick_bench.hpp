@@ -19,6 +19,9 @@ struct TickOptions {
 /// `muster bench clash` and its like: times 30 game-seconds, with a checksum every tick.
 ExitStatus bench_workload(const TickOptions& options, const GlobalOptions& global);
 
+/// `muster bench evidence`: times the clash with a bare checksum, and with all that a match keeps in case of a desync.
+ExitStatus bench_evidence(const TickOptions& options, const GlobalOptions& global);
+
 /// `muster bench economy`: the same for a game of hard bots, one for each start, their thinking included.
 ExitStatus bench_economy(const TickOptions& options, const GlobalOptions& global);
 

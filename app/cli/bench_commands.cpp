@@ -25,6 +25,13 @@ void add_tick_benches(CLI::App& bench, Action& chosen) {
     add_threads_option(timed.parser, timed.options.threads);
   }
 
+  const auto evidence =
+      add_subcommand(bench, chosen, "evidence", "Time what a match keeps in case of a desync, in the clash",
+                     "muster bench evidence --units 100000", bench_evidence);
+  evidence.parser.add_option("--units", evidence.options.units, "In all")
+      ->transform(between(2, sim::max_entities))
+      ->capture_default_str();
+
   const auto economy =
       add_subcommand(bench, chosen, "economy", "Time 30 game-seconds of a game with a hard bot at every start",
                      "muster bench economy --minutes 10", bench_economy);

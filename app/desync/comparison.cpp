@@ -52,22 +52,29 @@ class Source {
     return replay_ ? replay_->checksum_at(tick) : std::nullopt;
   }
 
+  /// Also for a tick that was in dispute, of which a replay keeps only the commands.
+  std::optional<sim::u64> simulated_checksum_at(sim::Tick tick) const {
+    const std::optional<sim::State> state = state_at(tick);
+    return state ? std::optional{sim::checksum(*state)} : std::nullopt;
+  }
+
   /// Nothing if it is not stored, and simulating does not give the recorded checksum.
   std::optional<sim::State> state_at(sim::Tick tick) const try {
     if (const sim::State* const own = own_state(tick)) return *own;
-    if (!checksum_at(tick)) return {};
+    if (!replay_) return {};
     if (const sim::Keyframe& keyframe = replay_->keyframe_for(tick); keyframe.tick == tick)
       return sim::load_snapshot(keyframe.snapshot);
+    if (replay_->turn_to(tick) == nullptr) return {};
     sim::SerialExecutor executor;
     sim::Playback playback(*replay_, executor, tick);
     playback.seek(tick);
-    if (sim::checksum(playback.world()) != checksum_at(tick)) return {};
+    if (const auto recorded = checksum_at(tick); recorded && recorded != sim::checksum(playback.world())) return {};
     return playback.world();
   } catch (const sim::DataError& error) {
     throw sim::DataError(fmt::format("{}: {}", name_, error.what()));
   }
 
- private:
+  /// Of a report, at the tick of one of its desyncs.
   const sim::State* own_state(sim::Tick tick) const {
     const sim::State* own = nullptr;
     for (const Report::Case& found : cases_) {
@@ -78,6 +85,7 @@ class Source {
     return own;
   }
 
+ private:
   std::string name_;
   std::optional<sim::Replay> replay_;
   std::vector<Report::Case> cases_;
@@ -122,8 +130,12 @@ Comparison compare_files(const std::filesystem::path& a, const std::filesystem::
   const Source source_b(b);
   bool overlap = false;
   for (const sim::Tick tick : source_a.ticks()) {
-    const std::optional<sim::u64> in_a = source_a.checksum_at(tick);
-    const std::optional<sim::u64> in_b = source_b.checksum_at(tick);
+    const bool reported = source_a.own_state(tick) != nullptr || source_b.own_state(tick) != nullptr;
+    const auto checksum_in = [&](const Source& source) {
+      return reported ? source.simulated_checksum_at(tick) : source.checksum_at(tick);
+    };
+    const std::optional<sim::u64> in_a = checksum_in(source_a);
+    const std::optional<sim::u64> in_b = checksum_in(source_b);
     if (!in_a || !in_b) continue;
     overlap = true;
     if (in_a != in_b) return explain(source_a, source_b, tick);

@@ -78,7 +78,7 @@ struct DesyncDetail {
 struct SyncStatus {
   std::vector<PeerChecksum> peers;
   bool healing = false;
-  /// Oldest first. Never null.
+  /// Oldest first, and none is null.
   std::vector<std::shared_ptr<const DesyncDetail>> desyncs;
 };
 

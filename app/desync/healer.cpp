@@ -122,11 +122,8 @@ void Healer::judge(const net::Verdict& verdict, net::Tick step) {
   const sim::Tick tick = pledge->tick;
   docket_.pledges.erase(docket_.pledges.begin(), pledge + 1);
   std::vector<net::Verdict::Group> groups = verdict.groups;
-  for (net::Verdict::Group& group : groups) {
-    for (std::size_t peer = 0; peer < net::max_peers; ++peer) {
-      if (docket_.standings[peer].strikes >= max_strikes) group.peers.reset(peer);
-    }
-  }
+  const auto still_counts = [&](net::PeerId peer) { return docket_.standings[peer].strikes < max_strikes; };
+  for (net::Verdict::Group& group : groups) group.peers = net::those_of(group.peers, still_counts);
   std::erase_if(groups, [](const net::Verdict::Group& group) { return group.peers.none(); });
   if (groups.empty() || tick < docket_.first) return;
 

@@ -33,7 +33,7 @@ struct Game::Saved {
 Game::Game(sim::Simulation start, const Place& place, const PeerOptions& options)
     : options_(options),
       executor_(make_executor(options.threads)),
-      journal_(std::move(start), *executor_, {}),
+      journal_(std::move(start), *executor_, {.flaw = options.flaw}),
       healer_(journal_, *this, place.self),
       recorder_({unless_empty(options.record), unless_empty(options.checksums), unless_empty(options.data_dir),
                  place.seat, place.round},
@@ -83,7 +83,7 @@ void Game::step(std::span<const sim::SeatCommand> commands) {
 Game::Answer Game::answer(net::Tick step) {
   answer_.checksum = healer_.pledge(step);
   answer_.expelled = healer_.expelled();
-  answer_.astray = healer_.astray();
+  answer_.astray = astray();
   return std::exchange(answer_, {});
 }
 

@@ -63,6 +63,8 @@ class Game final : private Healer::Listener {
   /// A caller may end further phases of the tick.
   PhaseTimer& timer() { return timer_; }
   std::span<const PhaseTime> phases() const { return timer_.phases(); }
+  /// See `Answer::astray`. Meanwhile, its confirmed ticks may be wrong too.
+  bool astray() const { return healer_.astray(); }
   SyncStatus sync_status() const { return {healer_.checksums(), healing(), desyncs_}; }
   /// The last tick that the peers agree on; the same on all of them at a step. Absent until the first verdict.
   const std::optional<Tally>& confirmed() const { return healer_.docket().confirmed; }

@@ -66,7 +66,7 @@ Status LiveMatch::status() {
   const net::Report report = runner_ ? runner_->report() : net::Report{};
   RoomView room = view_;
   add_report(room, report);
-  Status status{.stage = Stage::running, .input_delay = report.input_delay};
+  Status status{.stage = Stage::running, .input_delay = report.input_delay, .sync = sync_};
   for (const MemberView& member : room.members) {
     if (member.local) status.local_seat = member.seat;
     const auto peer = std::ranges::find(report.peers, member.id, &net::PeerReport::id);
@@ -226,6 +226,7 @@ void LiveMatch::publish(const Participant::News& news) {
   {
     const std::scoped_lock lock(mutex_);
     orders_.note_returned(news.own_orders, news.ticked);
+    if (const Game* game = participant_.game()) sync_ = game->sync_status();
   }
   // The seat first, and the last frame of a match before the lobby, so that a window sees neither out of turn.
   const bool playing = participant_.room() != nullptr && participant_.room()->phase == RoomPhase::playing;

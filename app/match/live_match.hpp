@@ -63,6 +63,7 @@ class LiveMatch final : public Match, public Room {
   std::deque<Line> lines_;
   std::vector<Request> requests_;
   OrderDesk orders_;
+  SyncStatus sync_;
 
   // For the match's thread alone.
   net::Duration stalled_{};

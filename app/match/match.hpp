@@ -57,6 +57,7 @@ struct Status {
   std::vector<PeerStatus> peers;
   /// Ticks from the turn that takes a command to the one now running.
   sim::u32 input_delay = 0;
+  SyncStatus sync;
 };
 
 struct TickChecksum {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "net/protocol/types.hpp"
-#include "sim/data/setup.hpp"
+#include "sim/simulation.hpp"
 
 namespace muster::app {
 
@@ -100,6 +100,7 @@ struct PeerOptions {
   std::chrono::milliseconds simulated_latency{0};
   double simulated_loss_percent = 0;
   std::optional<sim::Tick> corrupt_at;
+  sim::Flaw flaw;
 };
 
 }  // namespace muster::app

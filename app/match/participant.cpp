@@ -132,6 +132,8 @@ void Participant::ask(const Request& request) {
   if (const std::optional<RoomMessage> message = message_for(request)) return say(*message);
   if (const auto* vote = std::get_if<VoteOut>(&request)) {
     if (vote->member < net::max_peers) replies_.votes.set(vote->member);
+  } else if (std::holds_alternative<InjectFault>(request)) {
+    if (in_match_) game_->inject_fault();
   } else {
     replies_.secede = true;
   }

@@ -119,8 +119,10 @@ struct VoteOut {
 };
 /// For an active member of a room that lacks a quorum: goes on as a new match, with bots for the others.
 struct GoOnAlone {};
+/// Corrupts one unit on this peer alone, to see the match heal.
+struct InjectFault {};
 
 using Request = std::variant<ChooseMap, ChangeSettings, AddSeat, RemoveSeat, SetBot, EditSeat, SetReady, Observe,
-                             TakeSeat, Chat, Kick, SetSpeed, Ping, SetPaused, VoteOut, GoOnAlone>;
+                             TakeSeat, Chat, Kick, SetSpeed, Ping, SetPaused, VoteOut, GoOnAlone, InjectFault>;
 
 }  // namespace muster::app

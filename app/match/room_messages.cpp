@@ -29,6 +29,7 @@ std::optional<RoomMessage> message_for(const Request& request) {
           [](const Chat& chat) -> Result { return Chat{chat.audience, net::plain_text(chat.text, max_chat_bytes)}; },
           [](const VoteOut&) -> Result { return std::nullopt; },
           [](const GoOnAlone&) -> Result { return std::nullopt; },
+          [](const InjectFault&) -> Result { return std::nullopt; },
           [](const auto& as_it_is) -> Result { return as_it_is; },
       },
       request);

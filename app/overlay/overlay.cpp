@@ -82,6 +82,7 @@ void Overlay::show_switches() {
 
 void Overlay::show(const HudContext& hud) {
   if (!is_dialog_open()) console_.show(hud);
+  desyncs_.announce(hud, hud.status.sync);
   if (!open_) return;
   const sim::World& world = hud.world;
   render::Sprites& marks = hud.marks;
@@ -99,6 +100,8 @@ void Overlay::show(const HudContext& hud) {
     show_switches();
     const Diagnostics diagnostics = hud.match.diagnostics();
     if (ImGui::CollapsingHeader(tr("overlay.peers").c_str(), ImGuiTreeNodeFlags_DefaultOpen)) show_peers(hud.status);
+    if (ImGui::CollapsingHeader(tr("desync.title").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
+      desyncs_.show(hud, hud.status.sync);
     if (ImGui::CollapsingHeader(tr("overlay.checksums").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
       show_checksums(diagnostics.checksums);
     if (ImGui::CollapsingHeader(tr("overlay.inspector").c_str())) show_inspector(world, hud.controller.selection());

@@ -2,6 +2,8 @@
 
 #include "app/hud/panels.hpp"
 #include "app/overlay/console.hpp"
+#include "app/match/match.hpp"
+#include "app/overlay/desync_panel.hpp"
 
 namespace muster::app {
 
@@ -16,6 +18,7 @@ class Overlay {
   void show_switches();
 
   Console console_;
+  DesyncPanel desyncs_;
   bool open_ = false;
   bool quadtree_ = false;
   bool paths_ = false;

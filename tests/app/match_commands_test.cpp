@@ -185,6 +185,80 @@ TEST(LanMatch, AllPeersFinishAtVictory) {
   EXPECT_EQ(match.peers[0].json()["checksum"], match.peers[1].json()["checksum"]);
 }
 
+/// All end well at tick 90 with one history, which each replay verifies, and all name the odd peer's fault.
+void expect_healed(LoopbackMatch& match, std::size_t odd, int tick) {
+  for (Process& peer : match.peers) ASSERT_EQ(peer.wait(), 0) << peer.err();
+  const nlohmann::json corrupted = match.peers[odd].json()["corrupted"];
+  EXPECT_EQ(corrupted["tick"], tick);
+  const std::string checksums = read_file(match.file(odd, "checksums"));
+  EXPECT_EQ(std::ranges::count(checksums, '\n'), 91);
+  for (std::size_t seat = 0; seat < match.peers.size(); ++seat) {
+    const nlohmann::json summary = match.peers[seat].json();
+    EXPECT_THAT(checksums, testing::EndsWith("\n90 " + summary["checksum"].get<std::string>() + "\n"));
+    ASSERT_EQ(summary["desyncs"].size(), 1U);
+    const nlohmann::json& desync = summary["desyncs"][0];
+    for (const char* key : {"tick", "entity", "field"}) EXPECT_EQ(desync[key], corrupted[key]);
+    EXPECT_EQ(desync["seats"], nlohmann::json::array({odd}));
+    EXPECT_EQ(desync["healed"], true);
+    EXPECT_THAT(match.peers[seat].err(), HasSubstr("Desync at tick " + std::to_string(tick)));
+    EXPECT_EQ(read_file(match.file(seat, "checksums")), checksums);
+    Process verify({"verify", match.file(seat, "replay"), "--checksums", match.file(seat, "verified")});
+    EXPECT_EQ(verify.wait(), 0) << verify.err();
+    EXPECT_EQ(read_file(match.file(seat, "verified")), checksums);
+  }
+}
+
+/// `diff` exits with 1 and names that fault.
+void expect_diff(const Words& files, const nlohmann::json& corrupted) {
+  Process diff(Words{"diff", "--json"} + files);
+  ASSERT_EQ(diff.wait(), 1) << diff.err();
+  for (const char* key : {"tick", "entity", "field"}) EXPECT_EQ(diff.json()[key], corrupted[key]);
+  EXPECT_EQ(diff.json()["a"].get<int>() - diff.json()["b"].get<int>(), 1);
+}
+
+TEST(LanDesync, EachOfThreeProcessesIsHealedAtTheFirstTickTheLastOrBetween) {
+  for (std::size_t odd = 0; const int tick : {41, 0, 90}) {
+    SCOPED_TRACE(odd);
+    const auto fault_of = [&](std::size_t seat) {
+      return seat == odd ? Words{"--corrupt-at", std::to_string(tick)} : Words{};
+    };
+    LoopbackMatch match({"--players", "3", "--army", "20"}, {"--ticks", "90", "--speed", "max"}, fault_of(0));
+    match.join(fault_of(1));
+    match.join(fault_of(2));
+    expect_healed(match, odd++, tick);
+  }
+}
+
+TEST(LanDesync, OneAgainstOneIsHealedAndEveryToolReadsItsReports) {
+  LoopbackMatch match({"--players", "2", "--army", "20"}, {"--ticks", "90", "--speed", "max"}, {"--corrupt-at", "30"});
+  match.join();
+  ASSERT_NO_FATAL_FAILURE(expect_healed(match, 0, 30));
+  const std::string odd = match.peers[0].json()["desyncs"][0]["report"];
+  const std::string sound = match.peers[1].json()["desyncs"][0]["report"];
+  EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(match.data_dir / "desyncs")), 2);
+  for (const Words& files : {Words{sound}, Words{sound, odd}, Words{match.file(1, "replay"), odd}})
+    expect_diff(files, match.peers[0].json()["corrupted"]);
+  EXPECT_EQ(Process({"diff", match.file(0, "replay"), match.file(1, "replay")}).wait(), 0);
+  EXPECT_EQ(Process({"diff", sound, match.file(0, "replay")}).wait(), 0);
+  for (const char* tool : {"verify", "synctest"}) EXPECT_EQ(Process({tool, odd}).wait(), 0) << tool;
+}
+
+TEST(DesyncTools, DiffNamesAFaultInASoloReplayAndSynctestPlaysASetup) {
+  const TempFolder folder;
+  const Words play{"play", "--headless", "--json", "--army", "10", "--ticks", "80", "--speed", "max", "--record"};
+  Process sound(play + Words{folder / "a"});
+  Process odd(play + Words{folder / "b", "--corrupt-at", "50"});
+  ASSERT_EQ(sound.wait() + odd.wait(), 0);
+  expect_diff({folder / "a", folder / "b"}, odd.json()["corrupted"]);
+  EXPECT_EQ(Process({"diff", folder / "a"}).wait(), 2);
+  EXPECT_EQ(Process({"diff", folder / "a", folder / "missing"}).wait(), 2);
+
+  Process synctest({"synctest", "--bots", "3", "--army", "30", "--ticks", "70", "--json"});
+  EXPECT_EQ(synctest.wait(), 0) << synctest.err();
+  EXPECT_EQ(synctest.json()["ticks"], 70);
+  EXPECT_EQ(synctest.json()["ok"], true);
+}
+
 TEST(SoloMatch, BotsPlayTheSameGameAtAnySpeedAndRecordItByDefault) {
   const Words play{"play", "--json", "--headless", "--bots", "3", "--bot-level", "easy,normal,hard", "--ticks", "150"};
   Process paced(play + Words{"--speed", "20"});
