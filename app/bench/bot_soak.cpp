@@ -102,7 +102,8 @@ class BotSoak {
               milliseconds(random_.between(0, 20))},
              seed) {
     SetupOptions setup{.players = players_, .bots = random_.between(0, 4 - players_), .seed = seed};
-    if (!one_in(4)) setup.army = random_.between(10, 60);
+    // A skirmish of more seats would take as long as thirty battles.
+    if (setup.players + setup.bots > 2 || one_in(3)) setup.army = random_.between(10, 60);
     lan_.found(lan_.add_computer(), std::chrono::seconds(2), add_peer({make_opening(setup)}, plan_faults()));
     for (sim::i32 guest = 1; guest < players_; ++guest) join(lan_.add_computer(), Wish::play, plan_faults());
   }

@@ -96,6 +96,15 @@ void add_soak_command(CLI::App& program, Action& chosen) {
   parser.add_option_function<std::string>("--seeds", set_seeds, "One match for each, the last included")
       ->type_name("A..B")
       ->default_str("1..100");
+  const auto set_game = [&options](const std::string& name) {
+    options.game = name == "bots" ? SoakGame::bots : SoakGame::tiny;
+    options.arguments += " --game " + name;
+  };
+  parser
+      .add_option_function<std::string>("--game", set_game,
+                                        "tiny, for the network's faults; or bots, for whole games with desyncs")
+      ->check(CLI::IsMember({"tiny", "bots"}))
+      ->default_str("tiny");
   const std::map<std::string, net::Flaw> flaws{{"lowest-turn", net::Flaw::lowest_turn},
                                                {"no-quorum", net::Flaw::no_quorum},
                                                {"no-freeze", net::Flaw::no_freeze},

@@ -6,9 +6,9 @@
 #include <mutex>
 #include <set>
 
+#include "app/bench/bot_soak.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
-#include "net/soak/soak.hpp"
 
 namespace muster::app {
 namespace {
@@ -27,6 +27,7 @@ struct SoakTotals {
   std::uint64_t ticks = 0;
   std::uint64_t agreements = 0;
   std::uint64_t extinct = 0;
+  std::uint64_t desyncs = 0;
   std::set<std::uint64_t> failed_seeds;
 };
 
@@ -39,10 +40,12 @@ SoakTotals soak_all(const SoakOptions& options) {
   const auto work = [&] {
     for (std::uint64_t index = next++; index < count; index = next++) {
       const std::uint64_t seed = options.seeds.first + index;
-      const net::SoakResult result = net::soak(seed, options.flaw);
+      const BotSoakResult result =
+          options.game == SoakGame::bots ? soak_bots(seed) : BotSoakResult{net::soak(seed, options.flaw)};
       const std::scoped_lock lock(mutex);
       totals.ticks += result.ticks;
       totals.agreements += result.epochs;
+      totals.desyncs += result.desyncs;
       totals.extinct += result.extinct ? 1 : 0;
       if (result.fault) {
         totals.failed_seeds.insert(seed);
@@ -77,15 +80,23 @@ SeedRange parse_seeds(std::string_view text) {
 }
 
 ExitStatus run_soak(const SoakOptions& options, const GlobalOptions& global) {
+  if (options.game == SoakGame::bots && options.flaw != net::Flaw::none)
+    throw std::invalid_argument("--break works only with --game tiny");
   const SoakTotals totals = soak_all(options);
-  fmt::print("{} runs, {} ticks and {} agreements; {} died out, and {} failed.\n", totals.runs, totals.ticks,
-             totals.agreements, totals.extinct, totals.failed_seeds.size());
+  if (options.game == SoakGame::bots) {
+    fmt::print("{} runs, {} ticks and {} desyncs; {} failed.\n", totals.runs, totals.ticks, totals.desyncs,
+               totals.failed_seeds.size());
+  } else {
+    fmt::print("{} runs, {} ticks and {} agreements; {} died out, and {} failed.\n", totals.runs, totals.ticks,
+               totals.agreements, totals.extinct, totals.failed_seeds.size());
+  }
   if (global.json) {
     print_json({{"runs", totals.runs},
                 {"ticks", totals.ticks},
                 {"failed_seeds", totals.failed_seeds},
                 {"agreements", totals.agreements},
-                {"extinct", totals.extinct}});
+                {"extinct", totals.extinct},
+                {"desyncs", totals.desyncs}});
   }
   return totals.failed_seeds.empty() ? ExitStatus::success : ExitStatus::check_failed;
 }

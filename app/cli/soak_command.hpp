@@ -13,7 +13,13 @@ struct SeedRange {
 /// Reads `A..B` or `A`. Throws `std::invalid_argument`.
 SeedRange parse_seeds(std::string_view text);
 
+enum class SoakGame : std::uint8_t {
+  tiny,  ///< a stand-in, which leaves the time to the network's faults
+  bots,  ///< the real one, with desyncs
+};
+
 struct SoakOptions {
+  SoakGame game = SoakGame::tiny;
   SeedRange seeds;
   net::Flaw flaw = net::Flaw::none;
   /// What gives these options on a command line, but for the seeds.

@@ -45,7 +45,7 @@ std::string cause_text(const Finding& finding) {
          "Run `muster synctest` on this file.\n";
 }
 
-std::string states_text(const Finding& finding) {
+std::string states_text(const Finding& finding, const sim::Rules& rules) {
   const StatePair& states = *finding.states;
   const std::vector<sim::ColumnBytes> columns = sim::columns_of(states.agreed);
   std::string text;
@@ -65,7 +65,9 @@ std::string states_text(const Finding& finding) {
   if (differences.empty() || !differences.front().entity) return text;
   const sim::Difference& first = differences.front();
   if (first.row >= sim::row_count(states.agreed.entities)) return text;
-  text += fmt::format("\nEntity {} in the agreed state:\n", first.entity.raw);
+  const sim::TypeId type = states.agreed.entities.type[first.row];
+  text += fmt::format("\nEntity {} ({}) in the agreed state:\n", first.entity.raw,
+                      type < rules.types.size() ? rules.types[type].name : "of no type");
   for (const sim::Field& field : sim::inspect(states.agreed, first.row))
     text += fmt::format("  {:<12} {}\n", field.name, field.value);
   return text;
@@ -105,7 +107,7 @@ std::string report_text(const Settlement& settlement, const sim::Setup& setup) {
   }
   for (const Finding& finding : settlement.findings) {
     text += fmt::format("\n{}\n{}", describe(finding.desync, setup), cause_text(finding));
-    if (finding.states) text += states_text(finding);
+    if (finding.states) text += states_text(finding, *setup.rules);
   }
   text += "\nThe replay and the states follow. `muster diff`, `synctest`, `verify` and `watch` read this file.\n";
   // Names come from other computers, and a zero would end the text.

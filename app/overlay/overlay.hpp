@@ -2,7 +2,7 @@
 
 #include "app/hud/panels.hpp"
 #include "app/overlay/console.hpp"
-#include "app/match/match.hpp"
+
 #include "app/overlay/desync_panel.hpp"
 
 namespace muster::app {

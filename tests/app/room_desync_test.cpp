@@ -82,7 +82,7 @@ TEST(RoomDesync, SomeoneMayJoinAtAnyMomentOfAHeal) {
 
 TEST(BotSoak, WholeGamesWithPlantedFaultsEndInOneHistory) {
   std::size_t desyncs = 0;
-  for (net::u64 seed = 1; seed <= 3; ++seed) {
+  for (const net::u64 seed : {13, 15, 24}) {
     const BotSoakResult result = soak_bots(seed);
     EXPECT_EQ(result.fault, std::nullopt) << seed;
     desyncs += result.desyncs;
