@@ -69,6 +69,11 @@ std::vector<sim::Seat> seats_for_people(const SavedMatch& saved, std::optional<s
 
 Opening saved_match(const SetupOptions& options) {
   const SavedMatch saved = load_match(options.load, options.at);
+  if (saved.approximate) {
+    fmt::print(stderr,
+               "muster: {}: it is from another simulation version, so a tick between keyframes is approximate\n",
+               options.load);
+  }
   Opening opening{*saved.setup, SavedMoment{saved.state.globals.tick[0], sim::save_snapshot(saved.state)}};
   std::vector<sim::SeatSetup>& seats = opening.plan.seats;
 

@@ -34,7 +34,7 @@ Synopsis read_synopsis(const std::filesystem::path& file) {
 }  // namespace
 
 Standing standing_of(std::shared_ptr<const sim::Setup> setup, const sim::State& state) {
-  return {std::move(setup), state.globals.tick[0], state.seats, state.globals.over[0] != 0};
+  return {std::move(setup), state.globals.tick[0], state.seats};
 }
 
 Library::Library(const std::filesystem::path& data_dir, Shelf shelf)

@@ -16,7 +16,6 @@ struct Standing {
   std::shared_ptr<const sim::Setup> setup;
   sim::Tick tick = 0;
   sim::Seats seats;
-  bool over = false;
 };
 Standing standing_of(std::shared_ptr<const sim::Setup> setup, const sim::State& state);
 

@@ -130,7 +130,9 @@ std::optional<sim::Tick> show_track(const Reel& reel, sim::Tick now, float heigh
   draw_playhead(list, scale, now);
 
   const float x = ImGui::GetMousePos().x;
-  const bool dragged = ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
+  // The last move may come in the same frame as the release.
+  const bool held = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
+  const bool dragged = ImGui::IsItemActivated() || (held && ImGui::GetIO().MouseDelta.x != 0);
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) explain_place(scale, reel.replay, x);
   return dragged ? std::optional(scale.tick_at(x)) : std::nullopt;
 }

@@ -27,7 +27,7 @@ struct Members;
   template <>                                                                 \
   struct Members<Struct> {                                                    \
     [[maybe_unused]] static constexpr std::string_view struct_name = #Struct; \
-    static constexpr std::string_view member_names = #__VA_ARGS__;            \
+    static constexpr const char* member_names = #__VA_ARGS__;                 \
     static constexpr bool by_name = ByName;                                   \
     static auto of([[maybe_unused]] auto& value) {                            \
       __VA_OPT__(auto& [__VA_ARGS__] = value;)                                \

@@ -9,8 +9,8 @@
 namespace muster::sim {
 namespace {
 
-const Replay& exact_replay(const Replay& replay) {
-  if (replay.is_exact()) return replay;
+Playback exact_playback(const Replay& replay, Executor& executor) {
+  if (replay.is_exact()) return {replay, executor};
   throw DataError(fmt::format("it was recorded by simulation version {}, and this Muster has version {}",
                               replay.recorded_by, simulation_version));
 }
@@ -18,7 +18,7 @@ const Replay& exact_replay(const Replay& replay) {
 }  // namespace
 
 Verifier::Verifier(const Replay& replay, Executor& executor)
-    : replay_(exact_replay(replay)), executor_(executor), playback_(replay, executor) {
+    : replay_(replay), executor_(executor), playback_(exact_playback(replay, executor)) {
   compare();
 }
 
