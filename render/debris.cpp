@@ -52,6 +52,7 @@ void Debris::add_scorch(const sim::Map& map, Point at, float radius) {
 }
 
 void Debris::add_wreck(const sim::PlayerView& view, const sim::Event& death) {
+  if (wrecks_.room() == 0) return;
   const Look& look = kit_->looks[death.type];
   const sim::Category category = view.rules().types[death.type].category;
   Sprite wreck{.at = to_point(death.at),
@@ -65,7 +66,7 @@ void Debris::add_wreck(const sim::PlayerView& view, const sim::Event& death) {
     return;
   }
   // A burnt hull, with no colour left to be taken for a living one, and its turret thrown off.
-  wreck.tint = Colour::rgb(0x6e6258);
+  wreck.tint = Colour::rgb(0x7d7064);
   wreck.team = Colour::rgb(0x8a7466);
   for (const std::optional<Picture> part : {std::optional{look.body}, look.turret}) {
     if (!part) continue;

@@ -43,7 +43,7 @@ void Effects::observe(const sim::PlayerView& view, std::span<const sim::Event> e
   const float chance = static_cast<float>(flames_.room()) / room_for_an_event / static_cast<float>(in_view_.size() + 1);
   for (const sim::Event* event : in_view_) {
     // A death says more than a shot does.
-    if (any_share() >= chance * (event->kind == sim::EventKind::died ? 3.0F : 1.0F)) continue;
+    if (any_share() >= chance * (event->kind == sim::EventKind::died ? 6.0F : 1.0F)) continue;
     if (!far_out) {
       show_near(view, *event);
     } else if (event->kind == sim::EventKind::fired || is_destruction(view.rules(), *event)) {
@@ -96,7 +96,7 @@ void Effects::show_near(const sim::PlayerView& view, const sim::Event& event) {
 void Effects::show_far(const sim::Event& event, float point) {
   const Point at = to_point(event.at);
   if (event.kind == sim::EventKind::died) {
-    const float radius = std::max(kit_->looks[event.type].half_size * 1.8F, (3.5F + 3 * any_share()) * point);
+    const float radius = std::max(kit_->looks[event.type].half_size * 1.8F, (5 + 4 * any_share()) * point);
     Sprite ball = burst(kit_->explosion, at, {}, radius, 16, colours::white);
     ball.frames_played = kit_->atlas->frames(kit_->explosion);
     flames_.add(ball);

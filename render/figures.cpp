@@ -190,11 +190,11 @@ void Figures::add_fixture(const sim::EntityView& building, const Fixture& fixtur
       if (!works) break;
       add_plume({.at = part.at,
                  .travel = smoke_drift * 1.6F,
-                 .half_size = part.half_size * 1.3F,
+                 .half_size = part.half_size * 1.6F,
                  .lasts = 60,
                  .picture = kit_->smoke,
                  .life = Life::billowing,
-                 .tint = colours::white.faded(0.75F)},
+                 .tint = colours::white},
                 5, seed);
   }
 }
@@ -213,12 +213,12 @@ void Figures::add_damage(const sim::EntityView& building) {
         {.at = at, .half_size = Point{size * 1.2F}, .picture = kit_->scorch, .tint = colours::black.faded(0.85F)});
     add_plume({.at = at,
                .travel = smoke_drift * (1.5F + radius * 0.6F),
-               .half_size = Point{size * 1.7F},
+               .half_size = Point{size * 2.4F},
                .lasts = 70,
                .picture = kit_->smoke,
                .life = Life::billowing,
-               .tint = colours::soot.faded(0.85F)},
-              6, seed);
+               .tint = colours::soot},
+              8, seed);
     if (harm < 0.5F) continue;
     add_glow(at, size * 2, colours::firelight.faded(0.45F));
     add_plume({.at = at,

@@ -148,7 +148,14 @@ Program::Program(std::string_view name, std::string_view definition)
 }
 
 void Program::use() const { glUseProgram(object_.id()); }
-i32 Program::location(const char* name) const { return glGetUniformLocation(object_.id(), name); }
+
+i32 Program::location(const char* name) const {
+  for (const auto& [known, place] : locations_) {
+    if (known == name) return place;
+  }
+  return locations_.emplace_back(name, glGetUniformLocation(object_.id(), name)).second;
+}
+
 void Program::set(const char* name, float value) const { glUniform1f(location(name), value); }
 void Program::set(const char* name, Point value) const { glUniform2f(location(name), value.x, value.y); }
 
@@ -185,15 +192,27 @@ Quads::Quads(std::span<const Attribute> layout, std::size_t instance_size, DrawC
 }
 
 void Quads::upload(std::span<const std::byte> instances) {
-  count_ = static_cast<i32>(instances.size() / instance_size_);
-  if (count_ == 0) return;
+  reserve(instances.size() / instance_size_);
+  append(instances);
+}
+
+void Quads::reserve(std::size_t instances) {
+  count_ = 0;
+  if (instances == 0) return;
   glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances.size()), instances.data(), GL_STREAM_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances * instance_size_), nullptr, GL_STREAM_DRAW);
+}
+
+void Quads::append(std::span<const std::byte> instances) {
+  if (instances.empty()) return;
+  glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(count_ * instance_size_),
+                  static_cast<GLsizeiptr>(instances.size()), instances.data());
+  count_ += static_cast<i32>(instances.size() / instance_size_);
   cost_->bytes_uploaded += instances.size();
 }
 
 void Quads::draw() const {
-  if (count_ == 0) return;
+  if (empty()) return;
   glBindVertexArray(array_.id());
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count_);
   ++cost_->draw_calls;

@@ -78,7 +78,7 @@ class Canvas {
   GlObject framebuffer_;
 };
 
-/// The setters act on the program in use.
+/// The setters act on the program in use, and their names are literals.
 class Program {
  public:
   /// Builds shaders/NAME.vert and shaders/NAME.frag, with the line `definition` before each.
@@ -95,6 +95,8 @@ class Program {
   i32 location(const char* name) const;
 
   GlObject object_;
+  /// By the address of the name, which spares the driver a search each frame.
+  mutable std::vector<std::pair<const char*, i32>> locations_;
 };
 
 /// A field of an instance, which reaches the shader as floats.
@@ -122,6 +124,10 @@ class Quads {
   Quads(std::span<const Attribute> layout, std::size_t instance_size, DrawCost& cost);
 
   void upload(std::span<const std::byte> instances);
+  /// The same in parts: makes room for them all, which `append` then fills.
+  void reserve(std::size_t instances);
+  void append(std::span<const std::byte> instances);
+  bool empty() const { return count_ == 0; }
   void draw() const;
 
  private:

@@ -8,6 +8,13 @@
 #include <stdexcept>
 
 namespace muster::render {
+namespace {
+
+void append_encoded(void* to, void* data, int size) {
+  static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
+}
+
+}  // namespace
 
 Image decode_png(std::string_view bytes) {
   PixelSize size{};
@@ -23,10 +30,15 @@ Image decode_png(std::string_view bytes) {
 
 std::string encode_png(const Image& image) {
   std::string bytes;
-  const auto append = [](void* to, void* data, int size) {
-    static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
-  };
-  stbi_write_png_to_func(append, &bytes, image.size.x, image.size.y, sizeof(Colour), image.pixels.data(), 0);
+  stbi_write_png_to_func(append_encoded, &bytes, image.size.x, image.size.y, sizeof(Colour), image.pixels.data(), 0);
+  return bytes;
+}
+
+std::string encode_jpeg(const Image& image) {
+  constexpr int quality = 86;
+  std::string bytes;
+  stbi_write_jpg_to_func(append_encoded, &bytes, image.size.x, image.size.y, sizeof(Colour), image.pixels.data(),
+                         quality);
   return bytes;
 }
 

@@ -23,5 +23,7 @@ struct Image {
 /// Only for the game's own pictures: the decoder is not hardened.
 Image decode_png(std::string_view bytes);
 std::string encode_png(const Image& image);
+/// Small, and without alpha.
+std::string encode_jpeg(const Image& image);
 
 }  // namespace muster::render

@@ -17,11 +17,8 @@ class Layers {
   void clear() {
     for (Sprites& layer : layers_) layer.clear();
   }
-  /// Adds the layers from `lowest` to `highest`, both included.
-  void append_to(Sprites& sprites, Layer lowest, Layer highest) const {
-    for (u8 layer = static_cast<u8>(lowest); layer <= static_cast<u8>(highest); ++layer)
-      sprites.insert(sprites.end(), layers_[layer].begin(), layers_[layer].end());
-  }
+  /// From the bottom to `highest`, which is included.
+  std::span<const Sprites> up_to(Layer highest) const { return std::span{layers_}.first(static_cast<u8>(highest) + 1); }
 
  private:
   std::array<Sprites, static_cast<u8>(Layer::bars) + 1> layers_;

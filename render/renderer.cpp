@@ -6,7 +6,7 @@ namespace muster::render {
 namespace {
 
 constexpr i32 minimap_pixels = 256;
-constexpr sim::Tick minimap_interval = 8;
+constexpr sim::Tick minimap_interval = 10;
 constexpr i32 portrait_pixels = 192;
 constexpr i32 portraits_across = 8;
 
@@ -57,20 +57,18 @@ void Renderer::upload_scene(const sim::PlayerView& view, const Framing& framing)
   scene_.build(view, framing.viewport, detail_at(framing.viewport), framing.selected);
   const Pen pen{atlas(), framing.viewport.apparent_zoom()};
   add_order_lines(scene_.layers()[Layer::ground_marks], pen, view, framing.selected);
+  scene_batch_.upload(scene_.layers().up_to(Layer::air));
   staged_.clear();
-  scene_.layers().append_to(staged_, Layer::ground_marks, Layer::air);
-  scene_batch_.upload(staged_);
+  effects_.debris().append_to(staged_, view, scene_.area());
+  debris_batch_.upload(staged_);
   selection_revision_ = framing.selection_revision;
   effects_outdated_ = true;
 }
 
 void Renderer::upload_effects(const sim::PlayerView& view, const Viewport& viewport) {
   staged_.clear();
-  effects_.debris().append_to(staged_, view, scene_.area());
-  debris_batch_.upload(staged_);
-  staged_.clear();
   effects_.append_to(staged_, view, viewport, scene_.area());
-  scene_.layers().append_to(staged_, Layer::bars, Layer::bars);
+  std::ranges::copy(scene_.layers()[Layer::bars], std::back_inserter(staged_));
   effects_batch_.upload(staged_);
   effects_outdated_ = false;
 }
@@ -80,9 +78,7 @@ void Renderer::draw_minimap(const sim::PlayerView& view) {
   land_->minimap_seat = view.seat();
   const Viewport& whole = land_->whole;
   minimap_scene_.build(view, whole, Detail::icons, {});
-  staged_.clear();
-  minimap_scene_.layers().append_to(staged_, Layer::ground_marks, Layer::air);
-  scratch_batch_.upload(staged_);
+  scratch_batch_.upload(minimap_scene_.layers().up_to(Layer::air));
 
   land_->terrain.prepare(whole, pixels_of(whole).x, TerrainPass::Patience::all_pages);
   land_->minimap.draw_to({}, pixels_of(whole));

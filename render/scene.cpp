@@ -13,8 +13,9 @@ constexpr float least_zoom_for_units = 14;
 /// Closer than this, every damaged unit shows its health.
 constexpr float health_bar_zoom = 24;
 
-constexpr std::size_t icons_built_each_tick = 3000;
-constexpr std::size_t longest_glide = 4;
+constexpr float icons_built_each_tick = 1500;
+/// Times the zoom. A tank covers about two points of the screen in that time, so it cannot stray far.
+constexpr float longest_glide = 24;
 
 /// From the top of the screen down, so that a roof covers what stands behind it.
 auto drawing_order(const sim::EntityView& entity) { return std::pair{entity.position.y, entity.position.x}; }
@@ -39,8 +40,9 @@ void Scene::observe(const sim::PlayerView& view, std::span<const sim::Event> eve
 void Scene::build(const sim::PlayerView& view, const Viewport& viewport, Detail detail,
                   std::span<const sim::EntityId> selected) {
   const std::size_t crowd = detail == Detail::full ? 0 : layers_[Layer::hulls].size();
-  lasts_ = static_cast<sim::Tick>(std::min(1 + crowd / icons_built_each_tick, longest_glide));
   zoom_ = viewport.apparent_zoom();
+  lasts_ = 1 + static_cast<sim::Tick>(
+                   std::min(static_cast<float>(crowd) / icons_built_each_tick, longest_glide / std::max(zoom_, 2.5F)));
   const Pen pen{*kit_->atlas, zoom_};
   area_ = viewport.area().grown(pen.points(48));
   detail_ = detail;

@@ -18,6 +18,13 @@ constexpr std::array<Attribute, 8> sprite_layout{{
 
 SpriteBatch::SpriteBatch(DrawCost& cost) : quads_(sprite_layout, sizeof(Sprite), cost) {}
 
+void SpriteBatch::upload(std::span<const Sprites> layers) {
+  std::size_t count = 0;
+  for (const Sprites& layer : layers) count += layer.size();
+  quads_.reserve(count);
+  for (const Sprites& layer : layers) quads_.append(std::as_bytes(std::span{layer}));
+}
+
 SpritePass::SpritePass() : texture_(Texel::colour, atlas_.image().size, atlas_.image().pixels.data()) {
   texture_.make_mipmaps(Atlas::last_mip_level);
   program_.use();

@@ -11,6 +11,8 @@ class SpriteBatch {
   explicit SpriteBatch(DrawCost& cost);
 
   void upload(const Sprites& sprites) { quads_.upload(std::as_bytes(std::span{sprites})); }
+  /// One after another.
+  void upload(std::span<const Sprites> layers);
   void draw() const { quads_.draw(); }
 
  private:

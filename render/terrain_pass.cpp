@@ -75,6 +75,7 @@ void TerrainPass::draw(const Viewport& viewport, float now) const {
   clear(Colour::rgb(0x090c11));
   set_blending(Blending::replace);
   for (const Surface* surface : {&still_, &waving_}) {
+    if (surface->quads.empty()) continue;
     const Program& program = surface->program;
     program.use();
     program.set("view", viewport);

@@ -34,6 +34,9 @@ if(MUSTER_GAME)
   # For its window, which gives them an OpenGL context.
   muster_tests(render muster_app)
 
+  add_executable(screenshots bench/screenshots.cpp)
+  target_link_libraries(screenshots PRIVATE muster_app fmt::fmt)
+
   find_package(Boost REQUIRED)
   add_executable(paths_bench bench/paths_bench.cpp ${PROJECT_SOURCE_DIR}/app/files/files.cpp)
   target_link_libraries(paths_bench PRIVATE muster::sim Boost::headers fmt::fmt)

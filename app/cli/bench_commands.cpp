@@ -4,6 +4,7 @@
 #include "app/bench/duels_bench.hpp"
 #include "app/bench/movement_bench.hpp"
 #include "app/bench/net_bench.hpp"
+#include "app/bench/render_bench.hpp"
 #include "app/bench/replay_bench.hpp"
 #include "app/bench/tick_bench.hpp"
 
@@ -68,6 +69,12 @@ void add_game_benches(CLI::App& bench, Action& chosen) {
       ->transform(between(1, sim::max_amount))
       ->capture_default_str();
   duels.parser.add_option("--rules", duels.options.rules, "Rules to fight by")->type_name("FILE");
+
+  const auto render = add_subcommand(bench, chosen, "render", "Count draw calls, and time the window's frames",
+                                     "muster bench render --units 20000", bench_render);
+  render.parser.add_option("--units", render.options.units, "In the large battle")
+      ->transform(between(100, 200'000))
+      ->capture_default_str();
 }
 
 void add_replay_bench(CLI::App& bench, Action& chosen) {

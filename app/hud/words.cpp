@@ -14,7 +14,7 @@ std::string decimal_text(float value) {
 }
 
 /// Maps are written in English, and the string table translates the sentences that it knows.
-const std::string& map_text(const std::string& english) {
+std::string map_text(const std::string& english) {
   for (const auto& [key, text] : strings_of(Language::english)) {
     if (key.starts_with("map.") && text == english) return tr(key);
   }

@@ -90,7 +90,7 @@ void LobbyScreen::show_people(float height) {
   show_seat_table(*room_, view, std::round(height * (view.seats.size() > 4 || view.members.size() > 4 ? 0.66F : 0.5F)));
   const float text_line = ImGui::GetTextLineHeightWithSpacing();
   log_->show(ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() -
-             text_line * (view.broadcast_blocked ? 2 : 1));
+             text_line * (view.broadcast_blocked ? 2.0F : 1.0F));
   const TextField options{tr("lobby.say"), max_chat_bytes, false, std::exchange(focuses_chat_, false)};
   if (text_field("say", draft_, options) == Edit::entered && !draft_.empty()) {
     room_->ask(Chat{Audience::all, std::exchange(draft_, {})});

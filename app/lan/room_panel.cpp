@@ -169,7 +169,7 @@ void RoomPanel::show_players(const HudContext& hud) {
     table.cell();
     if (member != nullptr) removal_button(*room_, view, *member, rest_of_line());
   };
-  for (sim::Seat seat = 0; seat < view.seats.size(); ++seat) {
+  for (sim::Seat seat = 0; std::cmp_less(seat, view.seats.size()); ++seat) {
     const IdScope scope{seat};
     const MemberView* const member = member_of(view, view.seats[seat].member);
     show_row(render::seat_colour(*view.setup, seat), member != nullptr ? member->name : seat_name(*view.setup, seat),

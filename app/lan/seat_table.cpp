@@ -1,7 +1,5 @@
 #include "app/lan/seat_table.hpp"
 
-#include <numeric>
-
 #include "app/hud/words.hpp"
 #include "app/lan/room_widgets.hpp"
 #include "app/lan/room_words.hpp"
@@ -14,7 +12,7 @@ constexpr std::array lobby_bot_levels{sim::BotLevel::easy, sim::BotLevel::normal
 
 std::vector<int> first_numbers(std::size_t count) {
   std::vector<int> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
+  for (int next = 0; int& number : numbers) number = next++;
   return numbers;
 }
 
@@ -132,6 +130,7 @@ class SeatRows {
   /// Of a seat that no member has.
   void show_occupant(sim::Seat seat) {
     std::vector<std::string> options;
+    options.reserve(lobby_bot_levels.size() + 1);
     for (const sim::BotLevel level : lobby_bot_levels) options.push_back(tr("lobby.bot", bot_level_name(level)));
     const bool open = view_.seats[seat].state == SeatState::open;
     if (open || view_.own_port) options.push_back(tr("lobby.open_seat"));
@@ -204,7 +203,7 @@ void show_seat_table(Room& room, const RoomView& view, float height) {
                {"", scaled(96)}},
               height};
   SeatRows rows{room, view, table};
-  for (sim::Seat seat = 0; seat < view.seats.size(); ++seat) rows.show_seat(seat);
+  for (sim::Seat seat = 0; std::cmp_less(seat, view.seats.size()); ++seat) rows.show_seat(seat);
   rows.show_new_seat_buttons();
   for (const MemberView& member : view.members) {
     if (!member.seat) rows.show_observer(member);

@@ -13,6 +13,17 @@ namespace {
 
 std::string short_text(sim::u32 checksum) { return fmt::format("{:08x}", checksum); }
 
+void small_cell(Table& table, std::string_view text, Colour colour = theme::text) {
+  table.cell();
+  label(text, colour, Font::small);
+}
+
+void small_paragraph(std::string_view text, Colour colour = theme::text) {
+  ImGui::PushTextWrapPos();
+  label(text, colour, Font::small);
+  ImGui::PopTextWrapPos();
+}
+
 std::string peer_title(std::optional<sim::Seat> seat, const sim::Setup& setup) {
   return seat && *seat < setup.seats.size() ? seat_name(setup, *seat) : tr("desync.no_seat");
 }
@@ -22,9 +33,9 @@ void show_peer_checksums(std::span<const PeerChecksum> peers, const sim::Setup& 
   for (const PeerChecksum& peer : peers) {
     const auto alike = static_cast<std::size_t>(std::ranges::count(peers, peer.value, &PeerChecksum::value));
     table.row();
-    table.cell(peer_title(peer.seat, setup), peer.local ? theme::accent : theme::text);
-    table.cell(std::to_string(peer.tick));
-    table.cell(short_text(peer.value), alike * 2 > peers.size() ? render::colours::good : render::colours::bad);
+    small_cell(table, peer_title(peer.seat, setup), peer.local ? theme::accent : theme::text);
+    small_cell(table, std::to_string(peer.tick));
+    small_cell(table, short_text(peer.value), alike * 2 > peers.size() ? render::colours::good : render::colours::bad);
   }
 }
 
@@ -41,13 +52,13 @@ void mark_odd_unit(const HudContext& hud, const DesyncDetail& detail) {
 
 void show_last_desync(const HudContext& hud, const DesyncDetail& detail) {
   const Desync& desync = detail.desync;
-  paragraph(desync_notice(desync, *hud.world.setup), render::colours::caution);
+  small_paragraph(desync_notice(desync, *hud.world.setup), render::colours::caution);
   if (!desync.field.empty()) {
     const std::string what = desync.entity ? tr("desync.field_of", desync.field, desync.entity.raw) : desync.field;
-    paragraph(detail.odd_value.empty() ? what : tr("desync.values", what, detail.odd_value, detail.agreed_value));
+    small_paragraph(detail.odd_value.empty() ? what : tr("desync.values", what, detail.odd_value, detail.agreed_value));
   }
-  if (detail.phase) paragraph(tr("desync.phase", *detail.phase));
-  if (!desync.report.empty()) paragraph(tr("desync.report", desync.report.string()), theme::quiet);
+  if (detail.phase) small_paragraph(tr("desync.phase", *detail.phase));
+  if (!desync.report.empty()) small_paragraph(tr("desync.report", desync.report.string()), theme::quiet);
   mark_odd_unit(hud, detail);
 }
 
@@ -95,7 +106,7 @@ void DesyncPanel::show_columns(const sim::World& world, const DesyncDetail* last
   if (std::exchange(hashed_tick_, world.tick()) != world.tick()) column_checksums_ = sim::column_checksums(world);
   const std::vector<sim::ColumnBytes> columns = sim::columns_of(world);
   const bool compared = last != nullptr && !last->odd_columns.empty();
-  const float number = scaled(54);
+  const float number = scaled(56);
   Table table(
       "column checksums",
       {{tr("desync.column")}, {tr("desync.now"), number}, {tr("desync.agreed"), number}, {tr("desync.odd"), number}});
@@ -104,10 +115,10 @@ void DesyncPanel::show_columns(const sim::World& world, const DesyncDetail* last
       if ((compared && last->agreed_columns[index] != last->odd_columns[index]) != differing) continue;
       const Colour colour = differing ? render::colours::bad : theme::text;
       table.row();
-      table.cell(sim::column_name(columns[index].table, columns[index].name), colour);
-      table.cell(short_text(net::short_checksum(column_checksums_[index])));
-      table.cell(compared ? short_text(net::short_checksum(last->agreed_columns[index])) : "");
-      table.cell(compared ? short_text(net::short_checksum(last->odd_columns[index])) : "", colour);
+      small_cell(table, sim::column_name(columns[index].table, columns[index].name), colour);
+      small_cell(table, short_text(net::short_checksum(column_checksums_[index])));
+      small_cell(table, compared ? short_text(net::short_checksum(last->agreed_columns[index])) : "");
+      small_cell(table, compared ? short_text(net::short_checksum(last->odd_columns[index])) : "", colour);
     }
   }
 }

@@ -5,8 +5,8 @@
 #include "app/input/input_event.hpp"
 
 union SDL_Event;
-struct SDL_KeyboardEvent;
-struct SDL_MouseButtonEvent;
+struct SDL_KeyboardEvent;     // NOLINT(readability-identifier-naming)
+struct SDL_MouseButtonEvent;  // NOLINT(readability-identifier-naming)
 
 namespace muster::app {
 

@@ -14,7 +14,6 @@ struct PercentRange {
 inline constexpr PercentRange volume_range{0, 100};
 inline constexpr PercentRange scale_range{50, 400};
 inline constexpr PercentRange scroll_speed_range{25, 300};
-inline constexpr std::size_t max_player_name_bytes = 32;
 
 /// What a player sets once and finds again next time.
 struct Settings {

@@ -3,6 +3,7 @@
 #include "app/hud/forms.hpp"
 #include "app/hud/words.hpp"
 #include "app/settings/key_help.hpp"
+#include "net/protocol/types.hpp"
 
 namespace muster::app {
 namespace {
@@ -52,7 +53,7 @@ void show_scale(int& percent) {
 
 void show_general_settings(Settings& settings) {
   setting_name(tr("settings.name"));
-  text_field("name", settings.player_name, {tr("settings.name_placeholder"), max_player_name_bytes});
+  text_field("name", settings.player_name, {tr("settings.name_placeholder"), net::max_name_bytes});
   show_language(settings.language);
   show_percent(tr("settings.volume"), settings.volume_percent, volume_range);
   gap();

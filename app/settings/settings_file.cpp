@@ -8,6 +8,7 @@
 
 #include "app/files/files.hpp"
 #include "app/text/folding.hpp"
+#include "net/protocol/types.hpp"
 #include "sim/data/error.hpp"
 #include "sim/data/toml_value.hpp"
 
@@ -53,8 +54,8 @@ Language read_language(const sim::TomlValue& value) {
 
 std::string read_player_name(const sim::TomlValue& value) {
   std::string name = value.spelling();
-  if (name.size() > max_player_name_bytes)
-    refuse_value(value, fmt::format("a name of at most {} bytes", max_player_name_bytes));
+  if (name.size() > net::max_name_bytes)
+    refuse_value(value, fmt::format("a name of at most {} bytes", net::max_name_bytes));
   return name;
 }
 

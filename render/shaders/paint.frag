@@ -164,9 +164,9 @@ vec3 plateau(float height, Crag slab) {
   float shown = visible(1.4);
   vec3 stone = vec3(0.52, 0.47, 0.41) * (0.96 + min(height, 30.0) * 0.005 + (slab.traits.x - 0.5) * 0.12 * shown + grain.z * 0.04);
   vec2 tilt = ((slab.traits.zw - 0.5) * 0.45 + slab.to_middle * smoothstep(0.25, 0.0, slab.to_crack) * 1.1) * shown;
-  stone *= (0.4 + 0.6 * lit(tilt + fine_slope * 0.07)) * (1.0 - 0.35 * smoothstep(0.06 + pixel, 0.0, slab.to_crack) * visible(0.6));
+  stone *= (0.4 + 0.6 * lit(tilt + fine_slope * 0.07)) * (1.0 - (0.22 + 0.2 * rough.y) * smoothstep(0.06 + pixel, 0.0, slab.to_crack) * visible(0.6));
   float damp = patchy.z * 0.45 + broad.w * 0.45 + fine.y * 0.12 + grain.y * 0.1 + (0.3 - min(slab.to_crack, 0.4)) * shown * 0.9;
-  stone = mix(stone, grass(0.2) * vec3(1.0, 0.88, 0.92), smoothstep(0.12, 0.26, damp - height * 0.01));
+  stone = mix(stone, grass(0.2) * vec3(1.0, 0.88, 0.92), smoothstep(0.04, 0.2, damp - height * 0.01));
   stone = mix(stone, vec3(0.84, 0.87, 0.92), smoothstep(30.0, 34.0, height + patchy.y * 3.0 + rough.y * 1.5));
   return stone * (0.5 + 0.5 * lit(broad_slope * 0.3 + patchy_slope * 0.2));
 }

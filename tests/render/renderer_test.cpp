@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "app/scenes/gl_window.hpp"
+#include "app/bench/studio.hpp"
 #include "sim/state/command_writer.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -174,10 +174,28 @@ TEST(Renderer, FollowsAJumpInTimeAnotherSeatAndAnotherMap) {
   EXPECT_GT(water.b, water.r + 40);
 }
 
+TEST(Renderer, TheWholeWindowTakesTwelveDrawCallsAtMostAsTheDriverCountsThem) {
+  app::StagedMatch match{app::bot_game("twin_fords", 2, 300), 0};
+  app::Studio studio{match};
+  const Point army = studio.camera().viewport().centre;
+  studio.drag(app::MouseButton::left, army - 8.0F, army + 8.0F);
+  EXPECT_GT(studio.selection().ids().size(), 50U);
+  studio.show();
+  for (const float zoom : {3.0F, 10.0F, 24.0F}) {
+    studio.look_at(army, zoom);
+    // Far enough for the minimap to be drawn again.
+    match.skip(15);
+    const u32 calls = studio.show().draw_calls;
+    EXPECT_GE(calls, 4U);
+    EXPECT_LE(calls, 12U);
+  }
+}
+
 TEST(Image, SurvivesEncoding) {
   Image image{{3, 2}};
   image.at(2, 1) = {1, 2, 3, 4};
   EXPECT_EQ(decode_png(encode_png(image)).pixels, image.pixels);
+  EXPECT_TRUE(encode_jpeg(image).starts_with("\xff\xd8"));
   EXPECT_THROW(decode_png("not a picture"), std::runtime_error);
 }
 

@@ -139,6 +139,12 @@ TEST(Colours, SeatsDifferUnderEachKindOfColourBlindness) {
   }
 }
 
+Sprites all_in(const Layers& layers) {
+  Sprites sprites;
+  for (const Sprites& layer : layers.up_to(Layer::bars)) sprites.insert(sprites.end(), layer.begin(), layer.end());
+  return sprites;
+}
+
 /// A sandbox and its sprites.
 struct Stage {
   explicit Stage(const sim::SandboxPlan& plan) : sandbox(plan) {}
@@ -149,9 +155,7 @@ struct Stage {
   }
   /// Those of a drawing that anyone would see from near `centre`.
   Sprites sprites_of(std::string_view drawing, Point centre) {
-    Sprites sprites;
-    build({sandbox.world(), std::nullopt}, {centre, 32, screen_points})
-        .append_to(sprites, Layer::ground_marks, Layer::bars);
+    Sprites sprites = all_in(build({sandbox.world(), std::nullopt}, {centre, 32, screen_points}));
     std::erase_if(sprites, [&](const Sprite& sprite) { return sprite.picture != shared_atlas()[drawing]; });
     return sprites;
   }
@@ -174,8 +178,7 @@ TEST(Scene, HoldsOnlyTheStartingFlagOfABaseInTheFog) {
   for (const float zoom : {4.0F, 10.0F, 32.0F}) {
     const Viewport enemy_base{{80, 80}, zoom, Point{30 * zoom}};
     EXPECT_FALSE(stage.build({stage.sandbox.world(), std::nullopt}, enemy_base)[Layer::hulls].empty());
-    Sprites sprites;
-    stage.build(stage.sandbox.view(), enemy_base).append_to(sprites, Layer::ground_marks, Layer::bars);
+    const Sprites sprites = all_in(stage.build(stage.sandbox.view(), enemy_base));
     ASSERT_EQ(sprites.size(), 1U);
     EXPECT_EQ(sprites[0].picture, shared_atlas()["flag"]);
   }
