@@ -80,7 +80,7 @@ Next LanBrowser::show_list() {
   const Dialog dialog{"lan", tr("lan.title"), scaled(1000, 620)};
   field(tr("lan.your_name"));
   ImGui::SetNextItemWidth(scaled(300));
-  text_field("name", shell_->settings().player_name, {tr("lan.no_name"), max_player_name_bytes});
+  text_field("name", shell_->settings().player_name, {tr("lan.no_name"), net::max_name_bytes});
   show_rejoin();
   show_matches(room_above_footer() - ImGui::GetFrameHeightWithSpacing() - scaled(56));
   ImGui::BeginChild("advice", {0, scaled(46)});
