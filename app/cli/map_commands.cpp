@@ -7,6 +7,23 @@
 namespace muster::app {
 namespace {
 
+Json finding_texts(const std::vector<sim::Finding>& findings) {
+  Json texts = Json::array();
+  for (const sim::Finding& finding : findings) texts.push_back(finding.text());
+  return texts;
+}
+
+/// The problems and then the warnings, for a program to read.
+Json findings_json(const sim::MapSurvey& survey) {
+  Json all = Json::array();
+  for (const auto* findings : {&survey.problems, &survey.warnings}) {
+    for (const sim::Finding& finding : *findings) {
+      all.push_back({{"kind", finding.kind_name()}, {"at", {finding.place.x, finding.place.y}}});
+    }
+  }
+  return all;
+}
+
 Json survey_json(const sim::Map& map, const sim::MapSurvey& survey) {
   Json per_start = Json::array();
   for (const sim::StartSurvey& start : survey.starts) {
@@ -16,9 +33,15 @@ Json survey_json(const sim::Map& map, const sim::MapSurvey& survey) {
     per_start.push_back(
         {{"at", {at.x, at.y}}, {"home_ore", start.home_ore}, {"nearest_ore", start.nearest_ore}, {"walks", walks}});
   }
-  return {{"ok", survey.problems.empty()},   {"width", map.width},          {"height", map.height},
-          {"open_tiles", survey.open_tiles}, {"starts", map.starts.size()}, {"problems", survey.problems},
-          {"warnings", survey.warnings},     {"per_start", per_start}};
+  return {{"ok", survey.problems.empty()},
+          {"width", map.width},
+          {"height", map.height},
+          {"open_tiles", survey.open_tiles},
+          {"starts", map.starts.size()},
+          {"problems", finding_texts(survey.problems)},
+          {"warnings", finding_texts(survey.warnings)},
+          {"findings", findings_json(survey)},
+          {"per_start", per_start}};
 }
 
 void print_survey(const sim::Map& map, const sim::MapSurvey& survey) {
@@ -32,7 +55,7 @@ void print_survey(const sim::Map& map, const sim::MapSurvey& survey) {
     for (const std::optional<sim::i32>& walk : start.walks) fmt::print(" {:>4}", walk ? std::to_string(*walk) : "-");
     fmt::print("\n");
   }
-  for (const std::string& warning : survey.warnings) fmt::print("Warning: {}.\n", warning);
+  for (const sim::Finding& warning : survey.warnings) fmt::print("Warning: {}.\n", warning.text());
   if (survey.problems.empty()) fmt::print("The map is playable.\n");
 }
 
@@ -46,7 +69,9 @@ ExitStatus check_map(const MapCheckOptions& options, const GlobalOptions& global
   } else {
     print_survey(*map, survey);
   }
-  for (const std::string& problem : survey.problems) fmt::print(stderr, "muster: {}: {}\n", options.map, problem);
+  for (const sim::Finding& problem : survey.problems) {
+    fmt::print(stderr, "muster: {}: {}\n", options.map, problem.text());
+  }
   return survey.problems.empty() ? ExitStatus::success : ExitStatus::check_failed;
 }
 

@@ -7,6 +7,7 @@
 #include "sim/data/toml_value.hpp"
 #include "sim/data/walking_distances.hpp"
 #include "tests/sim/bad_input.hpp"
+#include "tests/sim/map_support.hpp"
 
 namespace muster::sim::test {
 namespace {
@@ -77,14 +78,6 @@ std::vector<PathQuery> read_grid_rows(std::string_view text) {
   return parse_moving_ai_scenario(text, "file", read_grid_text(grid_text));
 }
 
-MapSurvey standard_survey(const Map& map) { return survey(map, parse_rules(standard_rules_text(), "rules")); }
-
-Map terrain_where(i32 width, i32 height, const auto& blocked) {
-  Map map{.width = width, .height = height};
-  map.bounds().for_each([&](Tile tile) { map.terrain.push_back(blocked(tile) ? Terrain::cliff : Terrain::grass); });
-  return map;
-}
-
 Map settled(Map map) {
   const std::vector<Terrain> before = map.terrain;
   settle(map);
@@ -145,7 +138,7 @@ TEST(MapFile, NamesTheLineAndCauseOfEachMistake) {
        {".......d", "...?...d", "unknown terrain letter \"?\" in column 4; the letters are . d s r W C F"},
        {"s.......\n", "", "the terrain ends after 2 rows, but the height is 3", -1},
        {"s.......\n", "s.......\n........\n", "more rows than the height of 3", 1},
-       {"\"time\"", "\"noon\"", "`when` must be one of time, entered, destroyed, not \"noon\""},
+       {"\"time\"", "\"noon\"", "`when` must be one of time, entered, destroyed, owns, mined, not \"noon\""},
        {"at = 1.033", "at = nan", "`at` must be from 0 to 28800 seconds"},
        {"repeat = 60", "by = 1", "unknown key \"by\""},
        {"amount = 3", "amount = 10001", "the amount must be from 1 to 10000"},
@@ -165,7 +158,7 @@ TEST(MapFile, IsCheckedAgainstTheRules) {
   const auto problems_with = [](const MapObject& object) {
     Map map = read_map_text(small_map_text);
     map.objects.push_back(object);
-    return standard_survey(map).problems;
+    return texts_of(standard_survey(map).problems);
   };
   EXPECT_THAT(problems_with({"dragon"}), ElementsAre("object 2: the rules have no type called \"dragon\""));
   EXPECT_THAT(problems_with({"ore", {7, 0}}), ElementsAre(HasSubstr("reaches off the map")));
@@ -263,37 +256,6 @@ TEST(Settle, GivesTinyMapsWhateverStartsFit) {
   EXPECT_GE(starts_on(30, 1), 2U);
   EXPECT_EQ(starts_on(1, 1), 1U);
   EXPECT_EQ(starts_on(9, 9, true), 0U);
-}
-
-/// Two starts with a deposit each, and a wall between them with a gap of `gap` tiles.
-Map walled_map(i32 gap) {
-  Map map = terrain_where(41, 12, [&](Tile tile) { return tile.x == 20 && (tile.y < 5 || tile.y >= 5 + gap); });
-  map.starts = {{8, 6}, {33, 6}};
-  map.objects = {{"ore", {0, 5}}, {"ore", {39, 5}}};
-  return map;
-}
-
-TEST(Survey, MeasuresWalksAndOre) {
-  Map map = walled_map(2);
-  map.objects[0].ore = 900;
-  map.objects[1].ore = 100;
-  const MapSurvey report = standard_survey(map);
-  EXPECT_EQ(report.open_tiles, 41 * 12 - 10);
-  EXPECT_THAT(report.starts[0].walks, ElementsAre(0, 24));
-  EXPECT_THAT(report.problems, IsEmpty());
-  EXPECT_THAT(report.warnings, testing::Contains("start 1 has 100 ore at home, but start 0 has 900"));
-}
-
-TEST(Survey, FindsWhatMakesAMapUnplayable) {
-  EXPECT_THAT(standard_survey(walled_map(0)).problems, ElementsAre("start 1 cannot be reached from start 0"));
-  EXPECT_THAT(standard_survey(walled_map(1)).warnings, ElementsAre(HasSubstr("two tiles wide")));
-  Map map = walled_map(2);
-  map.objects = {{"boulder", {19, 5}}, {"ore", {0, 0}}, {"crate", {20, 0}}};
-  map.starts[1] = {40, 6};
-  EXPECT_THAT(standard_survey(map).problems, ElementsAre(HasSubstr("the crate at [20, 0] is on blocked ground"),
-                                                         "start 1 has no room for a base", "start 1 can reach no ore"));
-  map.starts.clear();
-  EXPECT_THAT(standard_survey(map).problems, testing::Contains(HasSubstr("at least 2 starts")));
 }
 
 }  // namespace
