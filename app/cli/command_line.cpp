@@ -16,6 +16,7 @@
 #include "app/cli/subcommand.hpp"
 #include "app/cli/verify_command.hpp"
 #include "app/files/data_folder.hpp"
+#include "sim/data/map_generator.hpp"
 
 namespace muster::app {
 namespace {
@@ -123,7 +124,7 @@ void add_soak_command(CLI::App& program, Action& chosen) {
 void add_map_commands(CLI::App& program, Action& chosen) {
   const std::string map_help =
       "The name of a map that ships, a .toml map, or a Moving AI .map, which gets starts and ore";
-  CLI::App& map = *program.add_subcommand("map", "List, check and convert maps")->require_subcommand(1);
+  CLI::App& map = *program.add_subcommand("map", "List, check, convert and generate maps")->require_subcommand(1);
   add_subcommand(map, chosen, "list", "List the maps that ship", "muster map list", list_maps);
 
   const auto check =
@@ -136,6 +137,21 @@ void add_map_commands(CLI::App& program, Action& chosen) {
                                       "muster map convert twin_fords my_map.toml", convert_map);
   convert.parser.add_option("IN", convert.options.map, map_help)->required();
   convert.parser.add_option("OUT", convert.options.out, "A .toml map, a Moving AI .map, or a .png preview")->required();
+
+  const auto [parser, options] =
+      add_subcommand(map, chosen, "generate", "Write a fair random map",
+                     "muster map generate --seed 7 --size 224 --players 4 my_map.toml", generate_map);
+  parser.add_option("OUT", options.out, "A .toml map, a Moving AI .map, or a .png preview")->required();
+  parser.add_option("--seed", options.seed, "The same options give the same map")
+      ->transform(any_natural<std::uint64_t>())
+      ->capture_default_str();
+  parser.add_option("--size", options.size, "Tiles along each side; by default, what suits the players")
+      ->transform(between(1, sim::max_map_side));
+  parser.add_option("--players", options.players, "Starts")
+      ->transform(between(2, sim::max_seats))
+      ->capture_default_str();
+  parser.add_option("--style", options.style, "By default the seed picks one")
+      ->check(CLI::IsMember(std::vector<std::string>(sim::map_style_names.begin(), sim::map_style_names.end())));
 }
 
 void add_path_command(CLI::App& program, Action& chosen) {

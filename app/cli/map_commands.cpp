@@ -1,7 +1,10 @@
 #include "app/cli/map_commands.hpp"
 
+#include <algorithm>
+
 #include "app/cli/json.hpp"
 #include "app/files/content.hpp"
+#include "sim/data/map_generator.hpp"
 #include "sim/data/survey.hpp"
 
 namespace muster::app {
@@ -59,6 +62,20 @@ void print_survey(const sim::Map& map, const sim::MapSurvey& survey) {
   if (survey.problems.empty()) fmt::print("The map is playable.\n");
 }
 
+ExitStatus write_out(const sim::Map& map, const std::filesystem::path& out, const GlobalOptions& global) {
+  save_map(map, out);
+  if (global.json) {
+    print_json({{"out", out.string()},
+                {"name", map.name},
+                {"width", map.width},
+                {"height", map.height},
+                {"starts", map.starts.size()}});
+  } else {
+    fmt::print("Wrote {}: {}, {} by {} tiles.\n", out.string(), map.name, map.width, map.height);
+  }
+  return ExitStatus::success;
+}
+
 }  // namespace
 
 ExitStatus check_map(const MapCheckOptions& options, const GlobalOptions& global) {
@@ -76,14 +93,15 @@ ExitStatus check_map(const MapCheckOptions& options, const GlobalOptions& global
 }
 
 ExitStatus convert_map(const MapConvertOptions& options, const GlobalOptions& global) {
-  const std::shared_ptr<const sim::Map> map = load_map(options.map);
-  save_map(*map, options.out);
-  if (global.json) {
-    print_json({{"out", options.out.string()}, {"width", map->width}, {"height", map->height}});
-  } else {
-    fmt::print("Wrote {}: {} by {} tiles.\n", options.out.string(), map->width, map->height);
-  }
-  return ExitStatus::success;
+  return write_out(*load_map(options.map), options.out, global);
+}
+
+ExitStatus generate_map(const MapGenerateOptions& options, const GlobalOptions& global) {
+  sim::MapRecipe recipe{options.seed, options.size.value_or(sim::usual_map_size(options.players)), options.players};
+  const auto style = std::ranges::find(sim::map_style_names, options.style);
+  if (style != sim::map_style_names.end())
+    recipe.style = static_cast<sim::MapStyle>(style - sim::map_style_names.begin());
+  return write_out(sim::generate_map(recipe), options.out, global);
 }
 
 ExitStatus list_maps(const MapListOptions& /*options*/, const GlobalOptions& global) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -21,6 +22,18 @@ struct MapConvertOptions {
 };
 
 ExitStatus convert_map(const MapConvertOptions& options, const GlobalOptions& global);
+
+struct MapGenerateOptions {
+  std::uint64_t seed = 1;
+  std::int32_t players = 2;
+  /// Without it, one that suits the players.
+  std::optional<std::int32_t> size;
+  /// One of `sim::map_style_names`, or empty for the seed to pick.
+  std::string style;
+  std::filesystem::path out;
+};
+
+ExitStatus generate_map(const MapGenerateOptions& options, const GlobalOptions& global);
 
 struct MapListOptions {};
 

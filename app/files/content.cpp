@@ -9,8 +9,10 @@
 
 #include "app/files/files.hpp"
 #include "app/files/map_preview.hpp"
+#include "net/protocol/plain_text.hpp"
 #include "sim/data/embedded.hpp"
 #include "sim/data/error.hpp"
+#include "sim/data/map_faults.hpp"
 #include "sim/data/moving_ai.hpp"
 #include "sim/data/settle.hpp"
 #include "sim/data/toml_value.hpp"
@@ -75,7 +77,7 @@ sim::Map load_map_as_written(std::string_view map, const std::filesystem::path& 
   const std::string text = read_file(path, {sim::max_toml_size, reason});
   sim::Map loaded =
       is_moving_ai(path) ? sim::parse_moving_ai_map(text, path.string()) : sim::parse_map(text, path.string());
-  if (loaded.name.empty()) loaded.name = path.stem().string();
+  if (loaded.name.empty()) loaded.name = net::plain_text(path.stem().string(), sim::max_title_length);
   return loaded;
 }
 

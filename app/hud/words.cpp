@@ -16,7 +16,7 @@ std::string decimal_text(float value) {
 /// Maps are written in English, and the string table translates the sentences that it knows.
 std::string map_text(const std::string& english) {
   for (const auto& [key, text] : strings_of(Language::english)) {
-    if (key.starts_with("map.") && text == english) return tr(key);
+    if ((key.starts_with("map.") || key.starts_with("style.")) && text == english) return tr(key);
   }
   return english;
 }
@@ -47,7 +47,12 @@ const std::string& bot_level_name(sim::BotLevel level) {
   return tr(std::array{"game.easy", "game.normal", "game.hard", "game.passive"}[static_cast<sim::u8>(level)]);
 }
 
-std::string map_name(const sim::Map& map) { return map_text(map.name); }
+std::string map_name(const sim::Map& map) {
+  // A generated map's name ends in its seed.
+  const std::size_t words = map.name.find_last_not_of(" 0123456789") + 1;
+  return map_text(map.name.substr(0, words)) + map.name.substr(words);
+}
+
 std::string map_title(const sim::Map& map) { return tr("game.map_title", map_name(map), map.starts.size()); }
 std::string map_description(const sim::Map& map) { return map_text(map.description); }
 

@@ -6,7 +6,8 @@
 
 namespace muster::app {
 
-MapPicker::MapPicker(const std::filesystem::path& data_dir, const sim::Map& current) : folder_(data_dir / "maps") {
+MapPicker::MapPicker(const std::filesystem::path& data_dir, const sim::Map& current)
+    : folder_(data_dir / "maps"), forge_(static_cast<sim::i32>(current.starts.size())) {
   for (const auto& [id, map] : shipped_maps()) {
     if (map->name == current.name) chosen_ = entries_.size();
     entries_.push_back({id, map_name(*map), map});
@@ -30,16 +31,12 @@ void MapPicker::choose(std::size_t index) {
   }
 }
 
-Answer MapPicker::show() {
-  const Dialog dialog{"map picker", tr("lobby.choose_map"), scaled(900, 600)};
-  const float height = room_above_footer();
-  const float side = scaled(360);
+bool MapPicker::show_list() {
   bool double_clicked = false;
-  ImGui::BeginChild("list", {rest_of_line() - side - scaled(16), height});
   {
     Table table{"maps",
                 {{tr("lobby.map")}, {tr("lobby.seats"), scaled(60)}, {tr("lobby.size"), scaled(100)}},
-                height - scaled(64)};
+                ImGui::GetContentRegionAvail().y - scaled(64)};
     for (std::size_t index = 0; index < entries_.size(); ++index) {
       const Table::Click click = table.selectable_row(index == chosen_);
       if (click != Table::Click::none) choose(index);
@@ -52,16 +49,38 @@ Answer MapPicker::show() {
     }
   }
   paragraph(tr("lobby.own_maps", folder_.string()), theme::quiet);
+  return double_clicked;
+}
+
+void MapPicker::show_preview() {
+  if (const std::shared_ptr<const sim::Map>& map = is_random_ ? forge_.last_map() : chosen()) {
+    picture_.show(map, rest_of_line());
+    paragraph(map_description(*map), theme::quiet);
+  } else if (!is_random_) {
+    paragraph(entries_[chosen_].error, render::colours::bad);
+  }
+}
+
+Answer MapPicker::show() {
+  const Dialog dialog{"map picker", tr("lobby.choose_map"), scaled(900, 600)};
+  const float height = room_above_footer();
+  const float side = scaled(360);
+  bool double_clicked = false;
+  ImGui::BeginChild("list", {rest_of_line() - side - scaled(16), height});
+  int page = is_random_ ? 1 : 0;
+  choice(std::array{tr("forge.ready_made"), tr("forge.random_map")}, page);
+  is_random_ = page == 1;
+  if (is_random_) {
+    gap();
+    forge_.show_form();
+  } else {
+    double_clicked = show_list();
+  }
   ImGui::EndChild();
 
   ImGui::SameLine(0, scaled(16));
   ImGui::BeginChild("preview", {side, height});
-  if (chosen()) {
-    picture_.show(chosen(), rest_of_line());
-    paragraph(map_description(*chosen()), theme::quiet);
-  } else {
-    paragraph(entries_[chosen_].error, render::colours::bad);
-  }
+  show_preview();
   ImGui::EndChild();
   const Answer answer = footer(tr("lobby.use_map"), chosen() != nullptr);
   return double_clicked && chosen() ? Answer::accept : answer;

@@ -2,17 +2,18 @@
 
 #include "app/hud/forms.hpp"
 #include "app/hud/map_picture.hpp"
+#include "app/lan/map_forge.hpp"
 
 namespace muster::app {
 
-/// A dialog with the maps that ship and those in `maps` of the data folder.
+/// A dialog with the maps that ship, those in `maps` of the data folder, and random ones.
 class MapPicker {
  public:
   MapPicker(const std::filesystem::path& data_dir, const sim::Map& current);
 
   Answer show();
   /// Not null after `Answer::accept`.
-  const std::shared_ptr<const sim::Map>& chosen() const { return entries_[chosen_].map; }
+  const std::shared_ptr<const sim::Map>& chosen() const { return is_random_ ? forge_.map() : entries_[chosen_].map; }
 
  private:
   /// A file is read when it is first chosen.
@@ -24,10 +25,15 @@ class MapPicker {
   };
 
   void choose(std::size_t index);
+  /// Returns whether a row was double-clicked.
+  bool show_list();
+  void show_preview();
 
   std::filesystem::path folder_;
   std::vector<Entry> entries_;
   std::size_t chosen_ = 0;
+  bool is_random_ = false;
+  MapForge forge_;
   MapPicture picture_;
 };
 

@@ -12,9 +12,6 @@ namespace muster::sim {
 namespace {
 
 constexpr i32 map_format = 1;
-constexpr std::size_t max_title_length = 255;
-constexpr std::size_t max_description_length = 2000;
-constexpr std::size_t max_message_length = 200;
 
 constexpr std::array<TerrainLetter, terrain_kinds> map_alphabet{{{'.', Terrain::grass},
                                                                  {'d', Terrain::dirt},

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "sim/data/text.hpp"
+#include "sim/data/toml_value.hpp"
 
 namespace muster::sim {
 namespace {
@@ -24,7 +25,9 @@ class FaultFinder {
     if (map_.starts.size() > max_seats) return fmt::format("it may have at most {} starts", max_seats);
     if (map_.objects.size() > max_map_objects) return fmt::format("it may have at most {} objects", max_map_objects);
     if (map_.triggers.size() > max_triggers) return fmt::format("it may have at most {} triggers", max_triggers);
-    return {};
+    return first_of({bad_text("the name", map_.name, max_title_length),
+                     bad_text("the author", map_.author, max_title_length),
+                     bad_text("the description", map_.description, max_description_length)});
   }
 
   std::string in_start(const Tile& start) const {
@@ -33,7 +36,9 @@ class FaultFinder {
   }
 
   std::string in_object(const MapObject& object) {
-    if (std::string cause = off_map("the object", object.at); !cause.empty()) return cause;
+    std::string cause =
+        first_of({off_map("the object", object.at), bad_text("a name", object.name), bad_type_name(object.type)});
+    if (!cause.empty()) return cause;
     if (object.seat > neutral_seat) return unknown_seat();
     if (object.ore && (*object.ore < 1 || *object.ore > max_amount)) return bad_amount(max_amount);
     if (!object.name.empty() && !names_.insert(object.name).second) {
@@ -59,13 +64,14 @@ class FaultFinder {
     if (actions_ > max_map_actions) return fmt::format("a map may have at most {} actions", max_map_actions);
     if (std::max(trigger.at, trigger.repeat) > Tick{max_trigger_time}) return too_long();
     if (trigger.by >= max_seats) return unknown_seat();
+    if (std::string cause = bad_text("a name", trigger.name); !cause.empty()) return cause;
     if (!trigger.after.empty() && !trigger_names_.contains(trigger.after))
       return "no earlier trigger is called " + excerpt(trigger.after);
     if (!trigger.name.empty() && !trigger_names_.insert(trigger.name).second)
       return fmt::format("two triggers are called {}", excerpt(trigger.name));
-    if (trigger.amount < 0 || trigger.amount > max_amount) return bad_amount(max_amount);
-    if (trigger.when == TriggerKind::owns && rules_ != nullptr && !rules_->find_type(trigger.type))
-      return unknown_type(trigger.type);
+    const bool counts = trigger.when == TriggerKind::owns || trigger.when == TriggerKind::mined;
+    if (trigger.amount < (counts ? 1 : 0) || trigger.amount > max_amount) return bad_amount(max_amount);
+    if (trigger.when == TriggerKind::owns) return bad_type(trigger.type);
     if (trigger.when == TriggerKind::entered) return bad_area(trigger.area);
     if (trigger.when == TriggerKind::destroyed) return unknown_object(trigger.object);
     return {};
@@ -75,17 +81,36 @@ class FaultFinder {
     if (action.seat >= max_seats) return unknown_seat();
     if (action.duration > Tick{max_trigger_time}) return too_long();
     const i32 most = action.kind == ActionKind::spawn ? max_spawn_count : max_amount;
-    if (action.amount < 0 || action.amount > most) return bad_amount(most);
+    const bool counts =
+        action.kind == ActionKind::spawn || action.kind == ActionKind::grant || action.kind == ActionKind::damage;
+    if (action.amount < (counts ? 1 : 0) || action.amount > most) return bad_amount(most);
+    if (action.kind == ActionKind::reveal && action.duration == 0) return "a reveal must last some time";
     if (action.kind == ActionKind::remove) return unknown_object(action.object);
-    if (action.kind == ActionKind::spawn && rules_ != nullptr && !rules_->find_type(action.type)) {
-      return unknown_type(action.type);
-    }
     const bool has_area = action.kind == ActionKind::spawn || action.kind == ActionKind::reveal ||
                           action.kind == ActionKind::damage || action.kind == ActionKind::goal;
-    return has_area ? bad_area(action.area) : "";
+    return first_of({action.kind == ActionKind::spawn ? bad_type(action.type) : "",
+                     bad_text("a text", action.text, max_message_length), has_area ? bad_area(action.area) : ""});
   }
 
  private:
+  static std::string first_of(std::initializer_list<std::string> causes) {
+    const auto* const cause = std::ranges::find_if(causes, [](const std::string& text) { return !text.empty(); });
+    return cause == causes.end() ? "" : *cause;
+  }
+
+  static std::string bad_text(std::string_view what, std::string_view text, std::size_t longest = max_name_length) {
+    if (text.size() > longest) return fmt::format("{} may be at most {} bytes long", what, longest);
+    return is_utf8(text) ? "" : fmt::format("{} must be UTF-8 text, not {}", what, excerpt(text));
+  }
+
+  static std::string bad_type_name(std::string_view type) {
+    return type.empty() ? "the type is missing" : bad_text("a type's name", type);
+  }
+
+  std::string bad_type(std::string_view type) const {
+    return rules_ != nullptr && !rules_->find_type(type) ? unknown_type(type) : bad_type_name(type);
+  }
+
   static std::string unknown_seat() { return fmt::format("a seat must be from 0 to {}", max_seats - 1); }
   static std::string bad_amount(i32 most) { return fmt::format("the amount must be from 1 to {}", most); }
   static std::string unknown_type(std::string_view type) { return "the rules have no type called " + excerpt(type); }

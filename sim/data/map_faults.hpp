@@ -8,6 +8,11 @@
 
 namespace muster::sim {
 
+// Of texts, in bytes.
+inline constexpr std::size_t max_title_length = 255;
+inline constexpr std::size_t max_description_length = 2000;
+inline constexpr std::size_t max_message_length = 200;
+
 inline constexpr std::size_t max_map_objects = 8192;
 inline constexpr std::size_t max_triggers = 1024;
 inline constexpr std::size_t max_trigger_actions = 256;
@@ -31,6 +36,7 @@ struct MapFault {
 };
 
 /// The first fault. Those that depend on the types that the map names are found only with `rules`.
+/// What `write_map` makes of a map with no fault, `parse_map` reads.
 std::optional<MapFault> find_fault(const Map& map, const Rules* rules = nullptr);
 
 /// The tiles under an object; for a unit, the one that it stands on.

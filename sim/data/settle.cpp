@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "sim/data/ore_field.hpp"
 #include "sim/data/walking_distances.hpp"
 
 namespace muster::sim {
@@ -15,10 +16,6 @@ namespace {
 constexpr std::size_t max_expansions = 32;
 /// Between the first two starts. Any further, and an attack is spent before its reinforcements arrive.
 constexpr u32 longest_duel_walk = 320 * WalkingDistances::per_tile;
-
-/// The deposits of a field to the right of its base, with gaps for workers between them.
-constexpr std::array<Tile, 7> field_shape{{{7, 0}, {6, -3}, {6, 3}, {5, -6}, {5, 6}, {2, -7}, {2, 7}}};
-using OreField = std::array<Tile, field_shape.size()>;
 
 /// Half the side of the open square that something needs if the widest units are to walk round it, so that it
 /// cannot seal a passage.
@@ -47,15 +44,6 @@ i32 room_at(const Passability& ground, Tile place) {
   return ground.open(Girth::wide, node) ? ground.clearance(Girth::wide, node) : 0;
 }
 
-OreField field_at(Tile base, i32 quarter_turns) {
-  OreField field = field_shape;
-  for (Tile& deposit : field) {
-    for (i32 turn = 0; turn < quarter_turns; ++turn) deposit = {-deposit.y, deposit.x};
-    deposit = base + deposit;
-  }
-  return field;
-}
-
 bool field_fits(const Passability& ground, const OreField& field) {
   return std::ranges::all_of(field, [&](Tile deposit) { return room_at(ground, deposit) >= deposit_room; });
 }
@@ -64,7 +52,7 @@ Site site_at(const Passability& ground, Tile place) {
   const i32 room = room_at(ground, place);
   if (room < base_room) return room >= 2 ? Site::cramped : Site::open;
   i32 fitting = 0;
-  for (i32 turns = 0; turns < 4; ++turns) fitting += field_fits(ground, field_at(place, turns)) ? 1 : 0;
+  for (i32 turns = 0; turns < 4; ++turns) fitting += field_fits(ground, field_at(place, 2 * turns)) ? 1 : 0;
   if (fitting == 4 && room == Passability::max_clearance) return Site::roomy;
   return fitting > 0 ? Site::field : Site::base;
 }
@@ -199,7 +187,7 @@ class OrePlacer {
     const Tile middle{map_.width / 2, map_.height / 2};
     std::optional<OreField> best;
     for (i32 turns = 0; turns < 4; ++turns) {
-      const OreField field = field_at(base, turns);
+      const OreField field = field_at(base, 2 * turns);
       if (!std::ranges::all_of(field, [&](Tile deposit) { return deposit_fits(deposit); })) continue;
       if (!best || squared_distance(field[0], middle) > squared_distance((*best)[0], middle)) best = field;
     }
@@ -234,7 +222,7 @@ class OrePlacer {
       if (walk.at(place - origin) <= reach * WalkingDistances::per_tile) places.push_back(place);
     });
     std::ranges::stable_sort(places, {}, [&](Tile place) { return walk.at(place - origin); });
-    const std::size_t full = map_.objects.size() + field_shape.size();
+    const std::size_t full = map_.objects.size() + OreField{}.size();
     for (const Tile place : places) {
       if (map_.objects.size() < full && deposit_fits(place)) add_deposit(place);
     }

@@ -25,11 +25,22 @@ std::string ratio_text(i64 numerator, i64 denominator) {
 /// On a line. toml++ recurses for each part of a dotted key, with no limit, so a long one would overflow the stack.
 constexpr std::ptrdiff_t max_dots = 100;
 
+/// Two together, as in a row of terrain, cannot be between the parts of a key.
+std::ptrdiff_t lone_dots(std::string_view line) {
+  std::ptrdiff_t count = 0;
+  for (std::size_t at = line.find('.'); at != std::string_view::npos;) {
+    const std::size_t end = line.find_first_not_of('.', at);
+    count += std::min(end, line.size()) == at + 1 ? 1 : 0;
+    at = line.find('.', end);
+  }
+  return count;
+}
+
 void refuse_deep_keys(std::string_view text, std::string_view source) {
   LineReader lines(text, source);
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
     const bool may_hold_key = line.contains('=') || line.contains('[');
-    if (may_hold_key && !line.starts_with('#') && std::ranges::count(line, '.') > max_dots) {
+    if (may_hold_key && !line.starts_with('#') && lone_dots(line) > max_dots) {
       lines.fail(fmt::format("a line with a key may have at most {} dots", max_dots));
     }
   }
@@ -224,11 +235,23 @@ std::size_t TomlValue::line() const { return place_->line; }
 
 void TomlValue::fail(std::string_view cause) const { fail_at_line(place_->file->source, line(), cause); }
 
+bool is_utf8(std::string_view text) {
+  const auto is_ascii = [](char byte) { return static_cast<u8>(byte) < 0x80; };
+  if (std::ranges::all_of(text, is_ascii)) return true;
+  std::string comment = "#" + std::string(text);
+  std::ranges::replace_if(comment, is_ascii, '#');
+  try {
+    return toml::parse(comment).empty();
+  } catch (const toml::parse_error&) {
+    return false;
+  }
+}
+
 std::string toml_string(std::string_view text) {
   const toml::value<std::string> value{std::string(text)};
   std::ostringstream quoted;
   quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
-  if (std::ranges::count(text, '.') <= max_dots / 4) return quoted.str();
+  if (lone_dots(text) <= max_dots / 4) return quoted.str();
 
   std::string without_dots;
   for (const char letter : quoted.str()) without_dots += letter == '.' ? "\\u002E" : std::string(1, letter);

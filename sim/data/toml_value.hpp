@@ -70,6 +70,8 @@ class TomlValue {
   std::shared_ptr<const Place> place_;
 };
 
+/// TOML can hold no other text.
+bool is_utf8(std::string_view text);
 /// As a TOML string on one line.
 std::string toml_string(std::string_view text);
 /// As a number that `TomlValue::ticks` reads back exactly.

@@ -138,6 +138,22 @@ TEST_F(CommandLine, ConvertsAndChecksMaps) {
   const auto bad = report_of({"map", "check", path("empty.toml")}, 1);
   EXPECT_EQ(bad["open_tiles"], 1);
   EXPECT_EQ(bad["problems"].size(), 1U);
+  EXPECT_EQ(bad["findings"].dump(), R"([{"at":[1,0],"kind":"too_few_starts"}])");
+}
+
+TEST_F(CommandLine, GeneratesMaps) {
+  for (const char* file : {"a.toml", "b.toml"}) {
+    const auto made = report_of(
+        {"map", "generate", "--seed", "9", "--size", "100", "--players", "3", "--style", "rivers", path(file)});
+    EXPECT_EQ(made["name"], "Rivers 9");
+  }
+  EXPECT_EQ(read_file(path("a.toml")), read_file(path("b.toml")));
+  const auto checked = report_of({"map", "check", path("a.toml")});
+  EXPECT_EQ(checked["starts"], 3);
+  EXPECT_EQ(checked["width"], 100);
+  EXPECT_TRUE(checked["findings"].empty());
+  expect_bad_input({"map", "generate", "--size", "100", "--players", "16", path("c.toml")}, "need at least 184");
+  expect_bad_input({"map", "generate", "--style", "moon", path("c.toml")}, "canyons");
 }
 
 TEST_F(CommandLine, RefusesBadInputWithItsCause) {

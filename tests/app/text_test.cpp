@@ -7,6 +7,7 @@
 #include "app/files/content.hpp"
 #include "app/files/files.hpp"
 #include "app/hud/words.hpp"
+#include "sim/data/map_generator.hpp"
 
 namespace muster::app {
 namespace {
@@ -130,6 +131,17 @@ TEST(Text, CoversEveryShippedMapAndTheTutorial) {
   wanted.erase("");
   EXPECT_EQ(in_area("map.", &StringTable::value_type::second), wanted);
   for (const std::string& text : wanted) EXPECT_FALSE(map_message(text, {}).contains('{')) << text;
+}
+
+TEST(Text, CoversGeneratedMaps) {
+  set_language(Language::german);
+  for (std::size_t style = 0; style < sim::map_style_names.size(); ++style) {
+    const sim::Map map = sim::generate_map({42, 48, 2, static_cast<sim::MapStyle>(style)});
+    const std::string key = "style." + std::string(sim::map_style_names[style]);
+    EXPECT_EQ(map_name(map), tr(key) + " 42");
+    EXPECT_EQ(map_description(map), tr(key + "_about"));
+  }
+  set_language(Language::english);
 }
 
 TEST(Text, IsTranslatedAndAStrangersTextStaysText) {

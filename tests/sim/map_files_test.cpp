@@ -110,6 +110,94 @@ TEST(MapFile, KeepsEveryTimeAndText) {
   EXPECT_EQ(read_map_text(write_map(map)), map);
 }
 
+/// Maps of every kind of part, with texts and numbers at and past their limits.
+class MapScribbler {
+ public:
+  explicit MapScribbler(u64 seed) : random_(seed) {}
+
+  Map scribble() {
+    Map map{text(max_title_length), text(max_title_length), text(max_description_length), 9, random_.between(1, 3)};
+    map.bounds().for_each([&](Tile) { map.terrain.push_back(static_cast<Terrain>(random_.below(terrain_kinds))); });
+    for (i32 count = random_.between(0, 2); count > 0; --count) map.starts.push_back({count, 0});
+    for (i32 count = random_.between(0, 2); count > 0; --count) {
+      map.objects.push_back({name(), {count, 0}, seat().value_or(neutral_seat), amount(), name()});
+    }
+    for (i32 count = random_.between(0, 3); count > 0; --count) map.triggers.push_back(trigger(map));
+    return map;
+  }
+
+ private:
+  std::string text(std::size_t longest) {
+    using namespace std::string_view_literals;
+    constexpr std::array pieces{"a"sv,      " "sv,      "."sv,      "a.b"sv,    "'"sv,     "\'\'\'"sv, "\""sv,
+                                "\\"sv,     "\n"sv,     "\r"sv,     "\t"sv,     "\0"sv,    "\x7f"sv,   "\x1b"sv,
+                                "#"sv,      "="sv,      "["sv,      "{}"sv,     "é"sv,     "地"sv,     "🙂"sv,
+                                "\u0085"sv, "\u00a0"sv, "\u2028"sv, "\u3000"sv, "\ufeff"sv};
+    const std::size_t length = random_.below(4) == 0 ? longest - 3 : random_.below(12);
+    std::string text;
+    while (text.size() < length) text += pieces[random_.below(pieces.size())];
+    if (random_.below(40) == 0) text += random_.below(2) == 0 ? "\xe9" : "spill";
+    return text;
+  }
+  std::string name() { return text(max_name_length); }
+  i32 amount() { return random_.between(0, 30); }
+  Tick ticks() { return random_.below(10) == 0 ? 0 : random_.below(max_trigger_time); }
+  std::optional<Seat> seat() {
+    return random_.below(2) == 0 ? std::nullopt : std::optional{static_cast<Seat>(random_.below(max_seats))};
+  }
+
+  TriggerAction action(const std::string& object) {
+    constexpr TileRect area{1, 0, 4, 1};
+    switch (const auto kind = static_cast<ActionKind>(random_.below(8))) {
+      case ActionKind::spawn: return {.kind = kind, .seat = seat(), .type = name(), .area = area, .amount = amount()};
+      case ActionKind::message: return {.kind = kind, .seat = seat(), .text = text(max_message_length)};
+      case ActionKind::reveal: return {.kind = kind, .seat = seat(), .area = area, .duration = ticks()};
+      case ActionKind::grant: return {.kind = kind, .seat = seat(), .amount = amount()};
+      case ActionKind::damage: return {.kind = kind, .area = area, .amount = amount()};
+      case ActionKind::remove: return {.kind = kind, .object = object};
+      case ActionKind::goal: return {.kind = kind, .seat = seat(), .text = text(max_message_length), .area = area};
+      case ActionKind::win: break;
+    }
+    return {.kind = ActionKind::win, .seat = seat()};
+  }
+
+  Trigger trigger(const Map& map) {
+    using enum TriggerKind;
+    const std::string object = map.objects.empty() ? "" : map.objects[0].name;
+    Trigger made{.when = static_cast<TriggerKind>(random_.below(5)), .name = name()};
+    if (!map.triggers.empty()) made.after = map.triggers[0].name;
+    if (made.when == TriggerKind::time) made.at = ticks();
+    if (made.when == entered) made.area = map.bounds();
+    if (made.when == destroyed) made.object = object;
+    if (made.when != destroyed) made.repeat = ticks();
+    if (made.when == owns) made.type = name();
+    if (made.when >= owns) made.amount = amount();
+    if (made.when >= owns || made.when == entered) made.by = seat();
+    for (i32 count = random_.between(0, 2); count > 0; --count) made.actions.push_back(action(object));
+    return made;
+  }
+
+  Random random_;
+};
+
+TEST(MapFile, KeepsAnyMapThatHasNoFault) {
+  i32 faultless = 0;
+  for (u64 seed = 0; seed < 1000; ++seed) {
+    const Map map = MapScribbler(seed).scribble();
+    if (find_fault(map)) continue;
+    ++faultless;
+    const std::string text = write_map(map);
+    ASSERT_EQ(refusal_of([&] { EXPECT_TRUE(read_map_text(text) == map) << text; }), "") << text;
+  }
+  EXPECT_THAT(faultless, testing::AllOf(testing::Gt(400), testing::Lt(900)));
+}
+
+TEST(MapFile, BlamesTheLetterForASlipInALongRow) {
+  std::string text = write_map(terrain_where(200, 1, [](Tile) { return false; }));
+  text[text.rfind('.')] = '=';
+  EXPECT_THAT(refusal_of([&] { read_map_text(text); }), HasSubstr("unknown terrain letter \"=\" in column 200"));
+}
+
 TEST(MapFile, HoldsTheLargestMap) {
   Map map = terrain_where(max_map_side, max_map_side, [](Tile tile) { return tile.x == tile.y; });
   map.objects.resize(max_map_objects, {std::string(max_name_length, 'o'), {1000, 1000}, 15, max_amount});
