@@ -6,19 +6,11 @@ namespace muster::render {
 namespace {
 
 constexpr float zoom_rate = 14;
-/// The share of the screen that an area may fill and still be clear of the interface.
-constexpr float clear_share = 0.68F;
-/// The share of the screen's height that may lie beyond an edge of the map, so that no corner hides under a panel.
-constexpr float overscroll = 0.3F;
-
-float zoom_to_fit(const Rect& area, const Viewport& viewport) {
-  const Point fits = viewport.size * clear_share / glm::max(area.size(), 1.0F);
-  return std::min({fits.x, fits.y, Camera::normal_zoom * viewport.magnification()});
-}
 
 }  // namespace
 
-Camera::Camera(const Rect& map, Point screen_size) : map_(map), viewport_{map.centre(), normal_zoom, screen_size} {
+Camera::Camera(const Rect& map, Point screen_size, const Clearance& clearance)
+    : map_(map), clearance_(clearance), viewport_{map.centre(), normal_zoom, screen_size} {
   viewport_.zoom = wanted_zoom_ *= viewport_.magnification();
 }
 
@@ -33,9 +25,8 @@ void Camera::resize(Point screen_size) {
 void Camera::look_at(Point place) { viewport_.centre = bounds().clamp(place); }
 
 void Camera::frame(const Rect& area) {
-  viewport_.zoom = wanted_zoom_ = clamped_zoom(zoom_to_fit(area, viewport_));
-  // A little high, since the panels are at the bottom.
-  look_at(area.centre() + Point{0, viewport_.area().size().y * 0.05F});
+  viewport_.zoom = wanted_zoom_ = clamped_zoom(zoom_to_fit(area));
+  look_at(area.centre() + Point{0, viewport_.area().size().y * clearance_.lift});
 }
 
 void Camera::pan(Point offset) {
@@ -61,14 +52,19 @@ void Camera::advance(float seconds) {
   viewport_.centre = bounds().grown(overrun * std::max(way_left, 0.0F)).clamp(viewport_.centre);
 }
 
-float Camera::least_zoom() const { return zoom_to_fit(map_, viewport_); }
+float Camera::zoom_to_fit(const Rect& area) const {
+  const Point fits = viewport_.size * clearance_.share / glm::max(area.size(), 1.0F);
+  return std::min({fits.x, fits.y, normal_zoom * viewport_.magnification()});
+}
+
+float Camera::least_zoom() const { return zoom_to_fit(map_); }
 
 float Camera::clamped_zoom(float zoom) const {
   return std::clamp(zoom, least_zoom(), max_zoom * viewport_.magnification());
 }
 
 Rect Camera::bounds() const {
-  const Point inset = (viewport_.size / 2.0F - viewport_.size.y * overscroll) / viewport_.zoom;
+  const Point inset = (viewport_.size / 2.0F - viewport_.size.y * clearance_.overscroll) / viewport_.zoom;
   return Rect::around(map_.centre(), glm::max(map_.size() / 2.0F - glm::max(inset, 0.0F), 0.0F));
 }
 

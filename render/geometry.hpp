@@ -43,6 +43,12 @@ inline Point to_point(sim::Vec2 v) { return {to_float(v.x), to_float(v.y)}; }
 inline Rect to_rect(const sim::Box& box) { return {to_point(box.min), to_point(box.max)}; }
 inline Rect to_rect(const sim::TileRect& tiles) { return to_rect(tiles.box()); }
 
+/// The least that holds both. An empty one adds nothing.
+constexpr sim::TileRect joined(const sim::TileRect& a, const sim::TileRect& b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
+}
+
 /// Points far off any map are pulled in, so that they fit.
 inline sim::Vec2 to_vec2(Point p) {
   const glm::ivec2 raw{glm::clamp(p, -4096.0F, 4096.0F) * float{sim::Fixed::one}};

@@ -64,6 +64,12 @@ class Texture {
   PixelSize size_;
 };
 
+/// A part of a texture, for the interface to draw. `area` is in fractions, from its top left to its bottom right.
+struct TextureArea {
+  u32 texture = 0;
+  Rect area;
+};
+
 /// A texture that can be drawn into. As on the screen, its first row is the bottom one.
 class Canvas {
  public:

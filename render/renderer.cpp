@@ -5,38 +5,24 @@
 namespace muster::render {
 namespace {
 
-constexpr i32 minimap_pixels = 256;
 constexpr sim::Tick minimap_interval = 10;
-constexpr i32 portrait_pixels = 192;
-constexpr i32 portraits_across = 8;
-
-Viewport whole_map(const sim::Map& map) {
-  const Rect area = to_rect(map.bounds());
-  const float zoom = minimap_pixels / std::max(area.max.x, area.max.y);
-  return {area.centre(), zoom, area.size() * zoom};
-}
-
-PixelSize pixels_of(const Viewport& viewport) { return glm::max(PixelSize{viewport.size}, 1); }
 
 }  // namespace
 
-Renderer::Land::Land(std::shared_ptr<const sim::Map> shown, DrawCost& cost)
-    : map(std::move(shown)), terrain(*map, cost), whole(whole_map(*map)), minimap(pixels_of(whole)) {}
-
 Renderer::Renderer(const SpritePass& sprites, const sim::Setup& setup)
-    : sprites_(&sprites),
-      kit_(setup, sprites.atlas()),
-      land_(std::make_unique<Land>(setup.map, cost_)),
-      portraits_(PixelSize{portrait_pixels * portraits_across}) {}
+    : sprites_(&sprites), kit_(setup, sprites.atlas()), map_(setup.map), land_(std::in_place, *map_, cost_) {}
 
 void Renderer::observe(const sim::PlayerView& view, std::span<const sim::Event> events, const Viewport& viewport) {
-  if (view.setup().map != land_->map) land_ = std::make_unique<Land>(view.setup().map, cost_);
+  if (std::exchange(map_, view.setup().map) != view.setup().map) {
+    land_.emplace(*map_, cost_);
+    minimap_tick_.reset();
+  }
   land_->terrain.update_fog(view);
   scene_.observe(view, events);
   effects_.observe(view, events, viewport);
   effects_outdated_ = true;
-  const std::optional<sim::Tick> drawn = land_->minimap_tick;
-  if (!drawn || view.tick() - *drawn >= minimap_interval || view.seat() != land_->minimap_seat) draw_minimap(view);
+  const std::optional<sim::Tick> drawn = minimap_tick_;
+  if (!drawn || view.tick() - *drawn >= minimap_interval || view.seat() != minimap_seat_) draw_minimap(view);
 }
 
 void Renderer::draw(const sim::PlayerView& view, const Framing& framing, const Sprites& marks) {
@@ -74,45 +60,15 @@ void Renderer::upload_effects(const sim::PlayerView& view, const Viewport& viewp
 }
 
 void Renderer::draw_minimap(const sim::PlayerView& view) {
-  land_->minimap_tick = view.tick();
-  land_->minimap_seat = view.seat();
+  minimap_tick_ = view.tick();
+  minimap_seat_ = view.seat();
   const Viewport& whole = land_->whole;
   minimap_scene_.build(view, whole, Detail::icons, {});
   scratch_batch_.upload(minimap_scene_.layers().up_to(Layer::air));
 
-  land_->terrain.prepare(whole, pixels_of(whole).x, TerrainPass::Patience::all_pages);
-  land_->minimap.draw_to({}, pixels_of(whole));
-  land_->terrain.draw(whole, 0);
+  land_->begin_minimap();
   sprites_->begin(whole, static_cast<float>(view.tick()));
   scratch_batch_.draw();
-}
-
-TextureArea Renderer::minimap() const { return {land_->minimap.texture().id(), {{0, 1}, {1, 0}}}; }
-
-TextureArea Renderer::portrait(sim::TypeId type, sim::Seat seat) {
-  if (portrayed_.size() == std::size_t{portraits_across} * portraits_across) portrayed_.clear();
-  const auto index = static_cast<i32>(std::ranges::find(portrayed_, std::pair{type, seat}) - portrayed_.begin());
-  const PixelSize cell{index % portraits_across, index / portraits_across};
-  if (std::cmp_equal(index, portrayed_.size())) {
-    portrayed_.emplace_back(type, seat);
-    const bool unit = look(type).turns;
-    Sprites figure;
-    add_figure(figure, look(type),
-               {.half_size = Point{unit ? 0.82F : 0.88F},
-                .heading = unit ? heading_of({1, -1}) : sim::Angle{},
-                .team = kit_.seat_colours[seat]});
-    portraits_.draw_to(cell * portrait_pixels, PixelSize{portrait_pixels});
-    clear({});
-    sprites_->begin({.size = {2, 2}}, 0);
-    scratch_batch_.upload(figure);
-    scratch_batch_.draw();
-  }
-  constexpr float across = portraits_across;
-  return {portraits_.texture().id(), {Point{cell.x, cell.y + 1} / across, Point{cell.x + 1, cell.y} / across}};
-}
-
-TextureArea Renderer::symbol(std::string_view name) const {
-  return {sprites_->texture().id(), atlas().area(atlas()[name])};
 }
 
 }  // namespace muster::render

@@ -1,16 +1,10 @@
 #pragma once
 
 #include "render/effects.hpp"
-#include "render/sprite_pass.hpp"
-#include "render/terrain_pass.hpp"
+#include "render/land.hpp"
+#include "render/portraits.hpp"
 
 namespace muster::render {
-
-/// A part of a texture, for the interface to draw. `area` is in fractions, from its top left to its bottom right.
-struct TextureArea {
-  u32 texture = 0;
-  Rect area;
-};
 
 /// What one frame shows, besides the world.
 struct Framing {
@@ -40,25 +34,13 @@ class Renderer {
   const Atlas& atlas() const { return sprites_->atlas(); }
   const Look& look(sim::TypeId type) const { return kit_.looks[type]; }
   /// The whole map, a few times a second.
-  TextureArea minimap() const;
-  TextureArea portrait(sim::TypeId type, sim::Seat seat);
-  TextureArea symbol(std::string_view name) const;
+  TextureArea minimap() const { return land_->minimap_area(); }
+  TextureArea portrait(sim::TypeId type, sim::Seat seat) { return portraits_.of(type, seat); }
+  TextureArea symbol(std::string_view name) const { return sprites_->symbol(name); }
   /// With the minimap and the painting of terrain.
   DrawCost last_frame_cost() const { return last_frame_cost_; }
 
  private:
-  /// What is made anew for another map.
-  struct Land {
-    Land(std::shared_ptr<const sim::Map> shown, DrawCost& cost);
-
-    std::shared_ptr<const sim::Map> map;
-    TerrainPass terrain;
-    Viewport whole;
-    Canvas minimap;
-    std::optional<sim::Tick> minimap_tick;
-    std::optional<sim::Seat> minimap_seat;
-  };
-
   void upload_scene(const sim::PlayerView& view, const Framing& framing);
   void upload_effects(const sim::PlayerView& view, const Viewport& viewport);
   void draw_minimap(const sim::PlayerView& view);
@@ -67,7 +49,10 @@ class Renderer {
   Kit kit_;
   DrawCost cost_;
   DrawCost last_frame_cost_;
-  std::unique_ptr<Land> land_;
+  std::shared_ptr<const sim::Map> map_;
+  std::optional<Land> land_;
+  std::optional<sim::Tick> minimap_tick_;
+  std::optional<sim::Seat> minimap_seat_;
   Scene scene_{kit_};
   Scene minimap_scene_{kit_};
   Effects effects_{kit_};
@@ -81,8 +66,7 @@ class Renderer {
   SpriteBatch effects_batch_{cost_};
   SpriteBatch scratch_batch_{cost_};
 
-  Canvas portraits_;
-  std::vector<std::pair<sim::TypeId, sim::Seat>> portrayed_;
+  Portraits portraits_{*sprites_, kit_, cost_};
 };
 
 }  // namespace muster::render

@@ -26,6 +26,7 @@ class SpritePass {
 
   const Atlas& atlas() const { return atlas_; }
   const Texture& texture() const { return texture_; }
+  TextureArea symbol(std::string_view name) const { return {texture_.id(), atlas_.area(atlas_[name])}; }
 
   /// Readies the drawing of batches. `now` is in ticks.
   void begin(const Viewport& viewport, float now) const;

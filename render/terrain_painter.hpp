@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gl.hpp"
+#include "render/relief.hpp"
 
 namespace muster::render {
 
@@ -16,6 +17,8 @@ class TerrainPainter {
 
   TerrainPainter(const sim::Map& map, DrawCost& cost);
 
+  /// Catches up with `map`, which has changed within `area`. Returns the tiles that it would now paint differently.
+  sim::TileRect update(const sim::Map& map, const sim::TileRect& area);
   /// Into what is being drawn to, which is `pixels` square, with one draw call.
   void paint(std::span<const Job> jobs, i32 pixels);
   /// Smooth noise that repeats.
@@ -23,6 +26,7 @@ class TerrainPainter {
 
  private:
   Point map_size_;
+  Relief relief_;
   Program program_{"paint"};
   Texture soils_;
   Texture barriers_;

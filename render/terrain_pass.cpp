@@ -6,6 +6,7 @@ namespace {
 constexpr i32 page_pixels = 256;
 /// A page has one more pixel on each side, so that filtering leaves no seams.
 constexpr i32 slot_pixels = page_pixels + 2;
+constexpr sim::TileRect whole_slot{0, 0, slot_pixels, slot_pixels};
 constexpr i32 slots_across = 15;
 constexpr i32 slot_count = slots_across * slots_across;
 constexpr i32 cache_pixels = slots_across * slot_pixels;
@@ -40,6 +41,18 @@ void TerrainPass::update_fog(const sim::PlayerView& view) {
   fog_texture_.update(fog_.update(view), fog_.light().data());
 }
 
+void TerrainPass::refresh(const sim::TileRect& area) {
+  if (area.empty()) return;
+  const Rect changed = to_rect(painter_.update(*map_, area));
+  for (Slot& slot : slots_) {
+    if (slot.page.level < 0) continue;
+    const auto in_slot = [&](Point place) { return slot.page.area().fraction_of(place) * float{page_pixels} + 1.0F; };
+    const PixelSize first{glm::floor(in_slot(changed.min)) - 1.0F};
+    const PixelSize end{glm::ceil(in_slot(changed.max)) + 1.0F};
+    slot.stale = joined(slot.stale, sim::TileRect{first.x, first.y, end.x, end.y}.clipped_to(whole_slot));
+  }
+}
+
 void TerrainPass::prepare(const Viewport& viewport, i32 pixels, Patience patience) {
   ++uses_;
 
@@ -58,13 +71,13 @@ void TerrainPass::prepare(const Viewport& viewport, i32 pixels, Patience patienc
     for (const Page& page : missing) commission(page);
   }
 
+  wanted.for_each([&](sim::Tile at) { add_patch({level, at}); });
   if (!jobs_.empty()) {
     pages_.draw_to({}, PixelSize{cache_pixels});
     painter_.paint(jobs_, cache_pixels);
     jobs_.clear();
   }
 
-  wanted.for_each([&](sim::Tile at) { add_patch({level, at}); });
   for (Surface* surface : {&still_, &waving_}) {
     surface->quads.upload(std::as_bytes(std::span{surface->patches}));
     surface->patches.clear();
@@ -122,16 +135,26 @@ void TerrainPass::commission(const Page& page) {
   const auto oldest = page.level == top_level_
                           ? slots_.begin()
                           : std::ranges::min_element(slots_.begin() + 1, slots_.end(), {}, &Slot::last_use);
-  *oldest = {page, uses_};
+  *oldest = {.page = page, .last_use = uses_, .stale = whole_slot};
+  paint_stale(static_cast<i32>(oldest - slots_.begin()));
+}
+
+void TerrainPass::paint_stale(i32 index) {
+  Slot& slot = slots_[index];
+  if (slot.stale.empty()) return;
+  const Page& page = slot.page;
+  slot.has_waves = false;
   if (page.level <= last_level_with_waves) {
     const i32 side = 2 << page.level;
     const sim::TileRect tiles = sim::TileRect::square({page.at.x * side, page.at.y * side}, side);
     tiles.grown(1).clipped_to(map_->bounds()).for_each([&](sim::Tile tile) {
-      oldest->has_waves |= map_->at(tile) == sim::Terrain::water;
+      slot.has_waves |= map_->at(tile) == sim::Terrain::water;
     });
   }
-  jobs_.push_back({page.area().grown(page_tiles(page.level) / page_pixels),
-                   Rect::at(slot_corner(static_cast<i32>(oldest - slots_.begin())), Point{slot_pixels})});
+  const Rect pixels = to_rect(std::exchange(slot.stale, {}));
+  const auto place_of = [&](Point pixel) { return page.area().lerp((pixel - 1.0F) / float{page_pixels}); };
+  jobs_.push_back(
+      {{place_of(pixels.min), place_of(pixels.max)}, Rect::at(Point{slot_corner(index)} + pixels.min, pixels.size())});
 }
 
 void TerrainPass::commission_a_few(std::span<const Page> missing, i32 budget) {
@@ -149,6 +172,7 @@ void TerrainPass::add_patch(const Page& page) {
   Page painted = page;
   while (!slot_of(painted)) painted = painted.parent();
   const i32 index = *use_slot_of(painted);
+  paint_stale(index);
   const Rect slot = Rect::at(Point{slot_corner(index) + 1}, Point{page_pixels});
   const auto source_of = [&](Point place) {
     return slot.lerp(painted.area().fraction_of(place)) / float{cache_pixels};

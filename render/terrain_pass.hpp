@@ -18,6 +18,8 @@ class TerrainPass {
   TerrainPass(const sim::Map& map, DrawCost& cost);
 
   void update_fog(const sim::PlayerView& view);
+  /// Call when the map has changed within `area`. Only that part of a page is painted again, when it is next shown.
+  void refresh(const sim::TileRect& area);
   /// Paints what `viewport` lacks, on a screen `pixels` wide. Afterwards nothing is being drawn to.
   void prepare(const Viewport& viewport, i32 pixels, Patience patience);
   /// `viewport` is the one last prepared. `now` is in ticks, and moves the water.
@@ -37,6 +39,8 @@ class TerrainPass {
     Page page;
     u64 last_use = 0;
     bool has_waves = false;
+    /// The pixels that must be painted before it is shown.
+    sim::TileRect stale;
   };
   struct Patch {
     Rect area;
@@ -56,6 +60,7 @@ class TerrainPass {
   /// Gives it a slot, and leaves the painting to `prepare`.
   void commission(const Page& page);
   void commission_a_few(std::span<const Page> missing, i32 budget);
+  void paint_stale(i32 index);
   void add_patch(const Page& page);
 
   const sim::Map* map_;

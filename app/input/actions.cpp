@@ -46,12 +46,55 @@ constexpr auto named_actions = std::to_array<NamedAction>({
     {"seek_end", "End"},
     {"next_viewpoint", "O"},
     {"take_over", "Insert"},
+    {"tool_brush", "B"},
+    {"tool_line", "L"},
+    {"tool_rectangle", "R"},
+    {"tool_ellipse", "C"},
+    {"tool_fill", "G"},
+    {"tool_pick", "I"},
+    {"tool_start", "S"},
+    {"tool_ore", "O"},
+    {"tool_object", "U"},
+    {"tool_trigger", "T"},
+    {"tool_move", "V"},
+    {"tool_erase", "E"},
+    {"tool_select", "A"},
+    {"tool_paste", "Ctrl+V"},
+    {"paint_grass", "1"},
+    {"paint_dirt", "2"},
+    {"paint_sand", "3"},
+    {"paint_rock", "4"},
+    {"paint_water", "5"},
+    {"paint_cliff", "6"},
+    {"paint_forest", "7"},
+    {"smaller_brush", "["},
+    {"larger_brush", "]"},
+    {"next_shape", "N"},
+    {"next_symmetry", "K"},
+    {"undo", "Ctrl+Z"},
+    {"redo", "Ctrl+Y"},
+    {"select_all", "Ctrl+A"},
+    {"copy", "Ctrl+C"},
+    {"cut", "Ctrl+X"},
+    {"clear", "Delete"},
+    {"rotate", "Q"},
+    {"flip_across", "X"},
+    {"flip_down", "Y"},
+    {"toggle_grid", "Ctrl+G"},
+    {"toggle_territory", "F"},
+    {"new_map", "Ctrl+N"},
+    {"open_map", "Ctrl+O"},
+    {"save_map", "Ctrl+S"},
+    {"save_map_as", "Ctrl+Shift+S"},
+    {"generate_map", "Ctrl+R"},
+    {"map_properties", "Ctrl+P"},
     {"cancel", "Escape"},
     {"toggle_menu", "F10"},
     {"show_keys", "F2"},
     {"toggle_overlay", "F1"},
     {"toggle_console", "F4"},
     {"toggle_fullscreen", "F11"},
+    {"play_test", "F12"},
 });
 static_assert(named_actions.size() == static_cast<std::size_t>(KeyAction::first_card_slot));
 
@@ -99,6 +142,18 @@ std::string key_label(SDL_Scancode scancode) {
 
 }  // namespace
 
+bool works_in(KeyScope scope, KeyAction action) {
+  const auto within = [&](KeyAction first, KeyAction end) { return action >= first && action < end; };
+  if (scope == KeyScope::game) return !within(KeyAction::tool_brush, KeyAction::cancel);
+  return !within(KeyAction::select_army, KeyAction::tool_brush) &&
+         !within(KeyAction::first_card_slot, KeyAction::first_bookmark);
+}
+
+bool are_rivals(KeyAction a, KeyAction b) {
+  return std::ranges::any_of(std::array{KeyScope::game, KeyScope::editor},
+                             [&](KeyScope scope) { return works_in(scope, a) && works_in(scope, b); });
+}
+
 std::string action_name(KeyAction action) {
   if (const auto slot = index_among(action, KeyAction::first_card_slot, card_slots))
     return fmt::format("card_{}", *slot + 1);
@@ -143,20 +198,26 @@ Bindings::Bindings() {
 }
 
 std::optional<KeyAction> Bindings::bind(KeyAction action, Chord chord) {
-  chords_[static_cast<sim::u8>(action)] = {};
-  if (chord.scancode == 0) return std::nullopt;
-  auto* rival = std::ranges::find(chords_, chord);
-  if (rival != chords_.end()) *rival = {};
-  chords_[static_cast<sim::u8>(action)] = chord;
-  return rival == chords_.end() ? std::nullopt : std::optional{static_cast<KeyAction>(rival - chords_.data())};
+  std::optional<KeyAction> robbed;
+  for (KeyAction other{}; other < KeyAction::count && chord.scancode != 0; other = other + 1) {
+    if (other == action || (*this)[other] != chord || !are_rivals(action, other)) continue;
+    chords_[static_cast<sim::u8>(other)] = {};
+    robbed = other;
+  }
+  chords_[static_cast<sim::u8>(action)] = chord.scancode == 0 ? Chord{} : chord;
+  return robbed;
 }
 
-std::optional<KeyAction> Bindings::find(Chord pressed) const {
-  const auto* found = std::ranges::find(chords_, pressed);
+std::optional<KeyAction> Bindings::find(Chord pressed, KeyScope scope) const {
+  const auto action_of = [&](Chord chord) -> std::optional<KeyAction> {
+    for (KeyAction action{}; action < KeyAction::count && chord.scancode != 0; action = action + 1) {
+      if ((*this)[action] == chord && works_in(scope, action)) return action;
+    }
+    return std::nullopt;
+  };
+  const std::optional<KeyAction> exact = action_of(pressed);
   // Unless it is bound, Alt belongs to the desktop, as in Alt+Tab.
-  if (found == chords_.end() && !pressed.modifiers.alt) found = std::ranges::find(chords_, Chord{pressed.scancode});
-  if (found == chords_.end() || pressed.scancode == 0) return std::nullopt;
-  return static_cast<KeyAction>(found - chords_.data());
+  return exact || pressed.modifiers.alt ? exact : action_of({pressed.scancode});
 }
 
 std::string Bindings::label(KeyAction action) const {

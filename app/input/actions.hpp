@@ -48,6 +48,49 @@ enum class KeyAction : sim::u8 {
   seek_end,
   next_viewpoint,
   take_over,
+  // The map editor.
+  tool_brush,
+  tool_line,
+  tool_rectangle,
+  tool_ellipse,
+  tool_fill,
+  tool_pick,
+  tool_start,
+  tool_ore,
+  tool_object,
+  tool_trigger,
+  tool_move,
+  tool_erase,
+  tool_select,
+  tool_paste,
+  paint_grass,
+  paint_dirt,
+  paint_sand,
+  paint_rock,
+  paint_water,
+  paint_cliff,
+  paint_forest,
+  smaller_brush,
+  larger_brush,
+  next_shape,
+  next_symmetry,
+  undo,
+  redo,
+  select_all,
+  copy,
+  cut,
+  clear,
+  rotate,
+  flip_across,
+  flip_down,
+  toggle_grid,
+  toggle_territory,
+  new_map,
+  open_map,
+  save_map,
+  save_map_as,
+  generate_map,
+  map_properties,
   // The window.
   cancel,
   toggle_menu,
@@ -55,6 +98,7 @@ enum class KeyAction : sim::u8 {
   toggle_overlay,
   toggle_console,
   toggle_fullscreen,
+  play_test,
   first_card_slot,
   first_group = first_card_slot + card_slots,
   first_bookmark = first_group + control_groups,
@@ -73,6 +117,12 @@ constexpr std::optional<int> index_among(KeyAction action, KeyAction first, int 
   const int index = static_cast<int>(action) - static_cast<int>(first);
   return index >= 0 && index < count ? std::optional{index} : std::nullopt;
 }
+
+/// The editor has keys of its own. Those of the camera and the window work in both.
+enum class KeyScope : sim::u8 { game, editor };
+bool works_in(KeyScope scope, KeyAction action);
+/// Whether they work in the same place, and so cannot share a key.
+bool are_rivals(KeyAction a, KeyAction b);
 
 /// As in the settings file, such as "pan_left" or "group_3".
 std::string action_name(KeyAction action);
@@ -101,17 +151,17 @@ std::string chord_name(Chord chord);
 /// Takes any case, and spaces round the parts.
 std::optional<Chord> parse_chord(std::string_view text);
 
-/// The key of each action. No two actions share one.
+/// The key of each action. No two rivals share one.
 class Bindings {
  public:
   /// The defaults.
   Bindings();
 
   Chord operator[](KeyAction action) const { return chords_[static_cast<sim::u8>(action)]; }
-  /// Returns the action that had the chord, and is now left without a key.
+  /// Returns a rival that had the chord, and is now left without a key.
   std::optional<KeyAction> bind(KeyAction action, Chord chord);
   /// The action of exactly this chord, or else that of its bare key, to which Shift and Ctrl then add their meaning.
-  std::optional<KeyAction> find(Chord pressed) const;
+  std::optional<KeyAction> find(Chord pressed, KeyScope scope = KeyScope::game) const;
   /// What is printed on its keys in the layout in use. Empty if it has none.
   std::string label(KeyAction action) const;
 

@@ -37,7 +37,7 @@ struct KeyPressed {
   Modifiers modifiers;
   /// Since any fixed moment.
   std::chrono::milliseconds time{};
-  /// The key is being held. Only those of the command card and for stepping through a replay repeat.
+  /// The key is being held. Only a few repeat, such as those of the command card.
   bool repeated = false;
 };
 struct KeyReleased {

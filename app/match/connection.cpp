@@ -20,7 +20,26 @@ std::string version_text() {
                      net::wire::version);
 }
 
-Connection::Connection(const Role& role, const PeerOptions& options) : options_(options) {
+Farewell::Cause farewell_cause(net::Closed::Cause cause) {
+  using Ours = Farewell::Cause;
+  using enum net::Closed::Cause;
+  switch (cause) {
+    case quit: return Ours::left;
+    case no_answer: return Ours::no_answer;
+    case other_version: return Ours::other_version;
+    case wrong_password: return Ours::wrong_password;
+    case full: return Ours::full;
+    case key_in_use: return Ours::key_in_use;
+    case kicked: return Ours::kicked;
+    case voted_out: return Ours::voted_out;
+    case hung: return Ours::hung;
+    case room_ended: break;
+  }
+  return Ours::room_ended;
+}
+
+Connection::Connection(const Role& role, const PeerOptions& options, std::string version)
+    : options_(options), version_(std::move(version)) {
   if (const auto* host = std::get_if<Host>(&role)) {
     drop_after_ = host->drop_after;
     socket_ = std::make_unique<net::UdpSocket>(host->port.value_or(net::default_port),
@@ -93,7 +112,7 @@ void Connection::describe(RoomView& view) const {
 
 net::Identity Connection::identity() {
   net::Identity self{.name = options_.name,
-                     .version = version_text(),
+                     .version = version_,
                      .key = net::random_secret(),
                      .entropy = net::random_secret(),
                      .password = options_.password};

@@ -8,11 +8,13 @@
 
 namespace muster::app {
 
+Farewell::Cause farewell_cause(net::Closed::Cause cause);
+
 /// What a role needs to reach its room: a socket, a key, and discovery. A solo match has none of them.
 class Connection {
  public:
   /// Opens the port. Throws `net::NetworkError`, and `std::invalid_argument` for a bad address.
-  Connection(const Role& role, const PeerOptions& options);
+  Connection(const Role& role, const PeerOptions& options, std::string version = version_text());
 
   /// Call it once, and keep this for as long as the runner. It may block while a name is looked up, and throws
   /// `net::NetworkError`.
@@ -32,6 +34,7 @@ class Connection {
   net::Identity identity();
 
   const PeerOptions options_;
+  const std::string version_;
   std::optional<net::Duration> drop_after_;
   /// Its port is 0 if none was typed.
   std::optional<net::HostAndPort> typed_;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/desync/report.hpp"
+#include "app/match/connection.hpp"
 #include "net/protocol/packing.hpp"
 #include "sim/data/error.hpp"
 #include "sim/record/codec.hpp"
@@ -27,24 +28,6 @@ struct RoomSnapshot {
 
   static auto fields(auto& m) { return std::tie(m.room, m.departures, m.game); }
 };
-
-Farewell::Cause farewell_cause(net::Closed::Cause cause) {
-  using Ours = Farewell::Cause;
-  using enum net::Closed::Cause;
-  switch (cause) {
-    case quit: return Ours::left;
-    case no_answer: return Ours::no_answer;
-    case other_version: return Ours::other_version;
-    case wrong_password: return Ours::wrong_password;
-    case full: return Ours::full;
-    case key_in_use: return Ours::key_in_use;
-    case kicked: return Ours::kicked;
-    case voted_out: return Ours::voted_out;
-    case hung: return Ours::hung;
-    case room_ended: break;
-  }
-  return Ours::room_ended;
-}
 
 /// What a replay keeps of a remark. A replay may be passed on, so not what a team said to itself.
 std::optional<sim::ControlEvent> control_event(const Remark& remark) {

@@ -19,11 +19,11 @@ class Display {
 
   const GlWindow& window() const { return window_; }
   const render::SpritePass& sprites() const { return sprites_; }
-  /// The player has asked to close it.
-  bool closing() const { return pump_.closing(); }
+  /// Whether the player has asked to close it since the last call.
+  bool take_closing() { return pump_.take_closing(); }
 
   /// Widgets may be made from here until `end_frame`.
-  FrameInput begin_frame(const Settings& settings, KeyUse use = KeyUse::actions);
+  FrameInput begin_frame(const Settings& settings, KeyUse use = KeyUse::game);
   /// For this frame.
   void show_cursor(Cursor cursor) { cursor_ = cursor; }
   Cursor cursor() const { return cursor_; }

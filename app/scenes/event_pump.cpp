@@ -28,7 +28,8 @@ bool is_over_widgets(Point at) {
 
 bool repeats_while_held(KeyAction action) {
   return index_among(action, KeyAction::first_card_slot, card_slots) ||
-         (action >= KeyAction::seek_back && action <= KeyAction::step_forward);
+         (action >= KeyAction::seek_back && action <= KeyAction::step_forward) || action == KeyAction::undo ||
+         action == KeyAction::redo || action == KeyAction::smaller_brush || action == KeyAction::larger_brush;
 }
 
 }  // namespace
@@ -110,13 +111,14 @@ EventPump::Then EventPump::take_key(const SDL_KeyboardEvent& event, const Bindin
     input_.chord = {key, modifiers_};
     return Then::end_frame;
   }
-  const std::optional<KeyAction> action = keys.find({key, modifiers_});
+  const std::optional<KeyAction> action =
+      keys.find({key, modifiers_}, use == KeyUse::editor ? KeyScope::editor : KeyScope::game);
   if (typing || !action || (event.repeat != 0 && !repeats_while_held(*action))) return then;
   held_keys_[key] = *action;
   input_.events.emplace_back(
       KeyPressed{*action, modifiers_, std::chrono::milliseconds{event.timestamp}, event.repeat != 0});
   // What comes after these is meant for what they open or close.
-  const bool changes_focus = (*action >= KeyAction::cancel && *action < KeyAction::first_card_slot) ||
+  const bool changes_focus = (*action >= KeyAction::new_map && *action < KeyAction::first_card_slot) ||
                              *action == KeyAction::chat || *action == KeyAction::team_chat;
   return changes_focus ? Then::end_frame : Then::go_on;
 }

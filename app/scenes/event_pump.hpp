@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "app/input/input_event.hpp"
 
@@ -11,7 +12,7 @@ struct SDL_MouseButtonEvent;  // NOLINT(readability-identifier-naming)
 namespace muster::app {
 
 /// Who gets the keys.
-enum class KeyUse : sim::u8 { actions, binding };
+enum class KeyUse : sim::u8 { game, editor, binding };
 
 /// The one funnel for input: it shares SDL's events out between the widgets and the scene.
 class EventPump {
@@ -21,8 +22,8 @@ class EventPump {
   FrameInput poll(const Bindings& keys, KeyUse use);
   /// Call just before `ImGui::NewFrame`. Its back end asks SDL, whose state is ahead of the events taken so far.
   void tell_widgets() const;
-  /// The player has asked to close the window.
-  bool closing() const { return closing_; }
+  /// Whether the player has asked to close the window since the last call.
+  bool take_closing() { return std::exchange(closing_, false); }
 
  private:
   enum class Then : sim::u8 { go_on, end_frame };

@@ -55,7 +55,9 @@ bool Shell::show_frame() {
   speaker_->set_volume(static_cast<float>(settings_.volume_percent) / 100);
 
   const bool binds_key = settings_dialog_ && settings_dialog_->awaits_key();
-  FrameInput input = display_.begin_frame(settings_, binds_key ? KeyUse::binding : KeyUse::actions);
+  const KeyUse use = scenes_.back()->key_scope() == KeyScope::editor ? KeyUse::editor : KeyUse::game;
+  FrameInput input = display_.begin_frame(settings_, binds_key ? KeyUse::binding : use);
+  if (const auto action = std::exchange(pressed_, std::nullopt)) input.events.emplace_back(KeyPressed{*action});
   show_dialogs(input);
   const Next next = scenes_.back()->show(input);
   if (ImGui::IsAnyItemActive() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) speaker_->play(Sound::click);
@@ -67,7 +69,16 @@ bool Shell::show_frame() {
   if (!std::exchange(backdrop_drawn_, false)) backdrop_.reset();
   if (next == Next::leave && scenes_.size() == 1 && opened_.empty()) return false;
   if (next == Next::leave) scenes_.pop_back();
-  return !display_.closing();
+  if (display_.take_closing()) answer_closing();
+  return !quits_;
+}
+
+void Shell::answer_closing() {
+  const auto objector =
+      std::find_if(scenes_.rbegin(), scenes_.rend(), [](const auto& scene) { return scene->objects_to_closing(); });
+  if (objector == scenes_.rend()) return quit();
+  opened_.clear();
+  scenes_.erase(objector.base(), scenes_.end());
 }
 
 void Shell::photograph(const std::filesystem::path& file) {
@@ -90,7 +101,7 @@ void Shell::show_dialogs(FrameInput& input) {
   if (!problems_.empty()) {
     show_problems();
   } else if (shows_keys_) {
-    shows_keys_ = show_key_help(settings_.keys);
+    shows_keys_ = show_key_help(settings_.keys, scenes_.back()->key_scope());
   } else if (!settings_dialog_->show(settings_, input)) {
     settings_dialog_.reset();
   }

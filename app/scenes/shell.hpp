@@ -34,6 +34,10 @@ class Shell {
   /// From the next frame, `scene` is shown instead of the caller, which comes back when `scene` leaves. A caller that
   /// leaves in the same frame is replaced.
   void open(std::unique_ptr<Scene> scene) { opened_.push_back(std::move(scene)); }
+  /// Closes the window after this frame.
+  void quit() { quits_ = true; }
+  /// The next frame has the key of `action`, for a widget that stands for it.
+  void press(KeyAction action) { pressed_ = action; }
   /// Draws what lies behind the menus. A scene with no world of its own calls it each frame.
   void draw_backdrop(const FrameInput& input);
   /// For this frame.
@@ -52,6 +56,7 @@ class Shell {
   void photograph(const std::filesystem::path& file);
 
  private:
+  void answer_closing();
   void show_dialogs(FrameInput& input);
   void show_problems();
   void save_changed_settings();
@@ -68,6 +73,8 @@ class Shell {
   std::vector<std::string> problems_;
   std::unique_ptr<Backdrop> backdrop_;
   bool backdrop_drawn_ = false;
+  std::optional<KeyAction> pressed_;
+  bool quits_ = false;
 
   std::vector<std::unique_ptr<Scene>> scenes_;
   std::vector<std::unique_ptr<Scene>> opened_;

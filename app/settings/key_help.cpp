@@ -39,35 +39,54 @@ void show_mouse_help() {
   show_help_row(tr("help.scroll"), tr("help.middle_drag"));
 }
 
+void show_game_columns(const Bindings& keys) {
+  ImGui::TableNextColumn();
+  show_mouse_help();
+  show_help_row(tr("help.card"), key_range(keys, KeyAction::first_card_slot, card_slots));
+  gap();
+  show_action_group(keys, KeyAction::select_army);
+  const std::string groups = key_range(keys, KeyAction::first_group, control_groups);
+  show_help_row(tr("help.recall_group"), groups);
+  show_help_row(tr("help.set_group"), with_key(tr("key.ctrl"), groups));
+  show_help_row(tr("help.add_to_group"), with_key(tr("key.shift"), groups));
+
+  ImGui::TableNextColumn();
+  show_action_group(keys, KeyAction::pan_left);
+  const std::string bookmarks = key_range(keys, KeyAction::first_bookmark, camera_bookmarks);
+  show_help_row(tr("help.go_to_bookmark"), bookmarks);
+  show_help_row(tr("help.set_bookmark"), with_key(tr("key.ctrl"), bookmarks));
+  gap();
+  show_action_group(keys, KeyAction::cancel);
+
+  ImGui::TableNextColumn();
+  show_action_group(keys, KeyAction::chat);
+  gap();
+  show_action_group(keys, KeyAction::seek_back);
+}
+
+void show_editor_columns(const Bindings& keys) {
+  ImGui::TableNextColumn();
+  show_action_group(keys, KeyAction::tool_brush);
+  gap();
+  show_help_row(tr("help.zoom"), tr("help.wheel"));
+  show_help_row(tr("help.scroll"), tr("help.right_drag"));
+  show_help_row(action_title(KeyAction::tool_pick), tr("help.right_click"));
+  ImGui::TableNextColumn();
+  show_action_group(keys, KeyAction::paint_grass);
+  gap();
+  show_action_group(keys, KeyAction::cancel);
+  ImGui::TableNextColumn();
+  show_action_group(keys, KeyAction::undo);
+}
+
 }  // namespace
 
-bool show_key_help(const Bindings& keys) {
+bool show_key_help(const Bindings& keys, KeyScope scope) {
   const Dialog dialog{"keys", tr("help.title"), scaled(1100, 0)};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(scaled(8, 4)));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, im(scaled(14, 0)));
   if (ImGui::BeginTable("columns", 3)) {
-    ImGui::TableNextColumn();
-    show_mouse_help();
-    show_help_row(tr("help.card"), key_range(keys, KeyAction::first_card_slot, card_slots));
-    gap();
-    show_action_group(keys, KeyAction::select_army);
-    const std::string groups = key_range(keys, KeyAction::first_group, control_groups);
-    show_help_row(tr("help.recall_group"), groups);
-    show_help_row(tr("help.set_group"), with_key(tr("key.ctrl"), groups));
-    show_help_row(tr("help.add_to_group"), with_key(tr("key.shift"), groups));
-
-    ImGui::TableNextColumn();
-    show_action_group(keys, KeyAction::pan_left);
-    const std::string bookmarks = key_range(keys, KeyAction::first_bookmark, camera_bookmarks);
-    show_help_row(tr("help.go_to_bookmark"), bookmarks);
-    show_help_row(tr("help.set_bookmark"), with_key(tr("key.ctrl"), bookmarks));
-    gap();
-    show_action_group(keys, KeyAction::cancel);
-
-    ImGui::TableNextColumn();
-    show_action_group(keys, KeyAction::chat);
-    gap();
-    show_action_group(keys, KeyAction::seek_back);
+    scope == KeyScope::game ? show_game_columns(keys) : show_editor_columns(keys);
     ImGui::EndTable();
   }
   ImGui::PopStyleVar(2);

@@ -145,7 +145,7 @@ class SettingsReader {
     const std::optional<Chord> chord = parse_chord(value.spelling());
     if (!chord) refuse_value(value, R"(a key, such as "F5" or "Ctrl+Q"; name keys as on a US keyboard)");
     for (const KeyAction rival : bound_) {
-      if (chord->scancode != 0 && loaded_.settings.keys[rival] == *chord)
+      if (chord->scancode != 0 && loaded_.settings.keys[rival] == *chord && are_rivals(action, rival))
         value.fail(fmt::format("{} is also the key of {}", chord_name(*chord), action_name(rival)));
     }
     loaded_.settings.keys.bind(action, *chord);

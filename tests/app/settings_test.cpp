@@ -81,8 +81,11 @@ TEST_F(SettingsFile, EachBadFileIsKeptWhenANewOneIsWritten) {
 
 TEST(Bindings, AChordComesBeforeItsBareKeyAndNoTwoActionsShareOne) {
   Bindings keys;
-  for (int index = 0; index < static_cast<int>(action_count); ++index)
-    EXPECT_EQ(keys.find(keys[KeyAction{} + index]), KeyAction{} + index);
+  for (int index = 0; index < static_cast<int>(action_count); ++index) {
+    const KeyAction action = KeyAction{} + index;
+    for (const KeyScope scope : {KeyScope::game, KeyScope::editor})
+      EXPECT_EQ(keys.find(keys[action], scope) == action, works_in(scope, action));
+  }
   EXPECT_EQ(keys.find({SDL_SCANCODE_1, {.control = true}}), group_action(0));
   EXPECT_EQ(keys.find({SDL_SCANCODE_TAB, {.alt = true}}), std::nullopt);
   EXPECT_EQ(keys.bind(KeyAction::ping, {SDL_SCANCODE_TAB}), KeyAction::select_army);

@@ -164,7 +164,7 @@ TEST(Window, NoDrawingOrInterfaceCallChangesTheChecksum) {
   window.shell.settings().language = Language::german;
   window.click(window.on_screen("headquarters"));
 
-  for (KeyAction action{}; action < KeyAction::cancel; action = action + 1) {
+  for (KeyAction action{}; action < KeyAction::tool_brush; action = action + 1) {
     window.press(static_cast<SDL_Scancode>(Bindings{}[action].scancode));
     expect_no_change();
   }
