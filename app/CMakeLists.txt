@@ -10,7 +10,7 @@ find_file(CJK_FONT wqy-microhei.ttc PATHS /usr/share/fonts PATH_SUFFIXES truetyp
 
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
-muster_sources(muster_app audio bench cli desync files hud input lan log match overlay replay scenes settings text)
+muster_sources(muster_app audio bench cli desync files hud input lan log match overlay prediction replay scenes settings text)
 target_link_libraries(muster_app PUBLIC muster::sim muster::net PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                                             Threads::Threads)
 target_link_libraries(muster_app PUBLIC muster::render PkgConfig::imgui PkgConfig::sdl2)

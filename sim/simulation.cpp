@@ -109,12 +109,28 @@ Simulation::Simulation(std::shared_ptr<const Setup> setup) : context_(bare_conte
 Simulation::Simulation(std::shared_ptr<const Setup> setup, State state)
     : context_(restored_context(std::move(setup), std::move(state), nullptr)) {}
 
+Simulation::Simulation(std::unique_ptr<Context> context) : context_(std::move(context)) {}
+
 Simulation::Simulation(Simulation&&) noexcept = default;
 Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::restore(State state) {
   *context_ = std::move(*restored_context(world().setup, std::move(state), &*context_->pathfinder));
+}
+
+Simulation Simulation::twin() const {
+  auto context = std::make_unique<Context>(world().setup);
+  context->world = world();
+  context->pathfinder = context_->pathfinder;
+  take_working_memory(*context);
+  return Simulation(std::move(context));
+}
+
+void Simulation::become(const World& world) {
+  match_ground(*context_, world);
+  context_->world = world;
+  context_->events.clear();
 }
 
 void Simulation::step(std::span<const SeatCommand> commands, Executor& executor, PhaseObserver* observer) {

@@ -52,6 +52,12 @@ class Simulation {
   /// nothing has changed.
   void restore(State state);
 
+  /// Another that is at the same tick, and shares the tables that never change. It has no flaw.
+  Simulation twin() const;
+  /// Goes on from a world that another simulation of the same setup has made. It checks nothing, and mends its path
+  /// tables only where the buildings differ, so it costs little more than the copy.
+  void become(const World& world);
+
   /// Runs one tick. A seat's commands run in the order given; how seats are interleaved makes no difference.
   void step(std::span<const SeatCommand> commands, Executor& executor, PhaseObserver* observer = nullptr);
 
@@ -66,6 +72,8 @@ class Simulation {
   std::optional<std::string_view> differing_cache(const Simulation& other) const;
 
  private:
+  explicit Simulation(std::unique_ptr<Context> context);
+
   std::unique_ptr<Context> context_;
   Flaw flaw_;
 };

@@ -4,9 +4,8 @@
 
 #include <map>
 
+#include "app/bench/predicting_peer.hpp"
 #include "app/desync/report.hpp"
-#include "app/match/participant.hpp"
-#include "net/soak/simulated_lan.hpp"
 #include "sim/math/random.hpp"
 
 namespace muster::app {
@@ -51,43 +50,33 @@ void strike(PlantedFault& fault, sim::World& world) {
 /// The first checksum that anyone confirmed for each tick.
 using ConfirmedTicks = std::map<sim::Tick, sim::u64>;
 
-class SoakPeer final : public net::Program {
+class SoakPeer final : public PredictingPeer {
  public:
-  SoakPeer(Purpose purpose, std::vector<PlantedFault> planted, ConfirmedTicks& history)
-      : faults(std::move(planted)), participant(std::move(purpose), options()), history_(history) {}
-
-  net::Time serve(net::Session& session, net::Time /*now*/) override {
-    while (session.has_event()) {
-      participant.take(*session.take_event());
-      participant.take_news();
-      const Game* const game = participant.game();
-      if (game != nullptr && game->confirmed() && !game->astray()) {
-        const Tally& tally = *game->confirmed();
-        if (history_.emplace(tally.tick, tally.checksum).first->second != tally.checksum && !forked)
-          forked = tally.tick;
-      }
-      participant.think();
-      participant.reply(session);
-    }
-    return net::never;
-  }
+  SoakPeer(Purpose purpose, std::vector<PlantedFault> planted, bool prediction, ConfirmedTicks& history)
+      : PredictingPeer(std::move(purpose), options(this, prediction)), faults(std::move(planted)), history_(history) {}
 
   std::vector<PlantedFault> faults;
-  Participant participant;
   std::optional<sim::Tick> forked;
   bool crashed = false;
   /// It came during the match, which may end before it is in.
   bool late = false;
 
  private:
-  PeerOptions options() {
-    const auto flaw = [this](sim::World& world, std::string_view phase, sim::Executor& /*executor*/) {
-      for (PlantedFault& fault : faults) {
+  void took_event() override {
+    const Game* const game = participant.game();
+    if (game == nullptr || !game->confirmed() || game->astray()) return;
+    const Tally& tally = *game->confirmed();
+    if (history_.emplace(tally.tick, tally.checksum).first->second != tally.checksum && !forked) forked = tally.tick;
+  }
+
+  static PeerOptions options(SoakPeer* peer, bool prediction) {
+    const auto flaw = [peer](sim::World& world, std::string_view phase, sim::Executor& /*executor*/) {
+      for (PlantedFault& fault : peer->faults) {
         if (fault.tick == world.tick() && phase == "fog" && (fault.repeatable || fault.field.empty()))
           strike(fault, world);
       }
     };
-    return {.headless = true, .autoplay = true, .ticks = longest_game, .flaw = flaw};
+    return {.headless = true, .autoplay = true, .prediction = prediction, .ticks = longest_game, .flaw = flaw};
   }
 
   ConfirmedTicks& history_;
@@ -95,8 +84,9 @@ class SoakPeer final : public net::Program {
 
 class BotSoak {
  public:
-  explicit BotSoak(sim::u64 seed)
-      : random_(seed),
+  BotSoak(sim::u64 seed, Predicting predicting)
+      : predicting_(predicting),
+        random_(seed),
         players_(random_.between(2, 4)),
         lan_({random_.between(0, 3) * 0.05, 0.01, milliseconds(random_.between(1, 60)),
               milliseconds(random_.between(0, 20))},
@@ -122,9 +112,11 @@ class BotSoak {
     };
     const bool ended = lan_.run_until(all_done, std::chrono::hours(1));
     BotSoakResult result{{.peers = lan_.computers.size(), .ticks = last_tick()}};
+    for (const auto& [tick, checksum] : history_) result.history = sim::scramble(result.history ^ checksum);
     if (!ended) result.fault = fmt::format("the game stands still after tick {}", last_tick());
     for (std::size_t index = 0; const auto& peer : peers_) {
       result.desyncs = std::max(result.desyncs, peer->participant.summary().desyncs.size());
+      result.predicted_frames += peer->predictor.status().tally.frames;
       if (const auto fault = result.fault ? std::nullopt : check(*peer))
         result.fault = fmt::format("peer {} {}", index, *fault);
       ++index;
@@ -155,7 +147,8 @@ class BotSoak {
   }
 
   std::shared_ptr<SoakPeer> add_peer(Purpose purpose, std::vector<PlantedFault> faults) {
-    return peers_.emplace_back(std::make_shared<SoakPeer>(std::move(purpose), std::move(faults), history_));
+    const bool prediction = predicting_ == Predicting::mixed ? peers_.size() % 2 == 0 : predicting_ == Predicting::on;
+    return peers_.emplace_back(std::make_shared<SoakPeer>(std::move(purpose), std::move(faults), prediction, history_));
   }
   SoakPeer& join(net::SimulatedLan::Computer& computer, Wish wish, std::vector<PlantedFault> faults) {
     std::vector<net::Address> others;
@@ -212,6 +205,7 @@ class BotSoak {
     return {};
   }
 
+  Predicting predicting_;
   sim::Random random_;
   sim::i32 players_;
   bool has_other_build_ = false;
@@ -224,6 +218,16 @@ class BotSoak {
 
 }  // namespace
 
-BotSoakResult soak_bots(net::u64 seed) { return BotSoak(seed).run(); }
+BotSoakResult soak_bots(net::u64 seed, Predicting predicting) {
+  if (predicting != Predicting::each) return BotSoak(seed, predicting).run();
+  BotSoakResult result = soak_bots(seed, Predicting::off);
+  for (const Predicting other : {Predicting::on, Predicting::mixed}) {
+    const BotSoakResult again = soak_bots(seed, other);
+    result.predicted_frames += again.predicted_frames;
+    if (!result.fault) result.fault = again.fault;
+    if (!result.fault && again.history != result.history) result.fault = "prediction changed the checksums";
+  }
+  return result;
+}
 
 }  // namespace muster::app

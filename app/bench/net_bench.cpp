@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "app/bench/prediction_trial.hpp"
 #include "app/cli/json.hpp"
 #include "app/match/opening.hpp"
 #include "app/match/participant.hpp"
@@ -80,7 +81,7 @@ class NetTable {
   }
 
   void add(const std::string& key, std::string_view label, double value, std::string_view unit) {
-    fmt::print("| {} | {:.{}f} {} |\n", label, value, unit == "%" ? 2 : 0, unit);
+    fmt::print("| {} | {:.{}f} {} |\n", label, value, unit == "ms" || unit.starts_with('B') ? 0 : 2, unit);
     std::fflush(stdout);
     json[key] = value;
   }
@@ -129,11 +130,8 @@ void add_recovery(NetTable& table, const ArmyCosts& army) {
   }
 }
 
-}  // namespace
-
-ExitStatus bench_net(const NetBenchOptions& options, const GlobalOptions& global) {
+void add_protocol(NetTable& table) {
   const ArmyCosts army = measure_army();
-  NetTable table(options.seeds);
   const auto plays = [&](const net::Conditions& conditions) {
     return table.each_seed([&](net::u64 seed) { return trials::play(8, conditions, army.repeat_order_bytes, seed); });
   };
@@ -145,6 +143,67 @@ ExitStatus bench_net(const NetBenchOptions& options, const GlobalOptions& global
   table.add("signature_bytes", "Signing a turn that has orders",
             static_cast<double>(sizes.first_order - sizes.further_order), "B");
   add_recovery(table, army);
+}
+
+void add_shown_latency(NetTable& table, int round_trip_ms, const std::vector<PredictionOutcome>& outcomes) {
+  const std::string key = fmt::format("prediction_{}_", round_trip_ms);
+  const std::string label = fmt::format("4,000 units, 5% loss, {} ms round trip: ", round_trip_ms);
+  const auto add_worst = [&](const char* name, const char* what, auto measure, std::string_view unit) {
+    table.add(key + name, label + what, worst_of(outcomes, measure), unit);
+  };
+  add_worst(
+      "confirmed_median_ms", "order to its tick, median", [](const auto& of) { return of.confirmed.median_ms; }, "ms");
+  add_worst("shown_median_ms", "order to its frame, median", [](const auto& of) { return of.shown.median_ms; }, "ms");
+  add_worst("shown_p99_ms", "99th percentile", [](const auto& of) { return of.shown.p99_ms; }, "ms");
+  add_worst("depth_ticks", "mean depth", [](const auto& of) { return of.tally.mean_depth(); }, "ticks");
+}
+
+void add_prediction_costs(NetTable& table) {
+  // Each pair runs back to back, since the speed of a shared computer drifts.
+  std::vector<double> ratios;
+  const auto outcomes = table.each_seed([&](net::u64 seed) {
+    const PredictionOutcome on = run_trial({.seed = seed});
+    ratios.push_back(on.cpu_ms / run_trial({.prediction = false, .seed = seed}).cpu_ms);
+    return on;
+  });
+  add_shown_latency(table, static_cast<int>(PredictionTrial{}.round_trip.count()), outcomes);
+  table.add("prediction_cpu_ms", "In that game, a peer's CPU a game-second",
+            worst_of(outcomes, &PredictionOutcome::cpu_ms), "ms");
+  table.add("prediction_cpu_ratio", "Over that without prediction", std::ranges::max(ratios), "times");
+  const auto long_share = [](const PredictionOutcome& of) {
+    return static_cast<double>(of.tally.long_corrections) / static_cast<double>(of.tally.corrections);
+  };
+  table.add("short_corrections_percent", "Corrections under the unit's travel in twice the depth",
+            100 * (1 - worst_of(outcomes, long_share)), "%");
+  table.add("mean_correction_tiles", "Mean correction",
+            worst_of(outcomes, [](const auto& of) { return of.tally.mean_correction_tiles(); }), "tiles");
+}
+
+void add_prediction(NetTable& table) {
+  const auto add_round_trip = [&](int round_trip_ms) {
+    add_shown_latency(table, round_trip_ms, table.each_seed([&](net::u64 seed) {
+      return run_trial({.round_trip = std::chrono::milliseconds(round_trip_ms), .seed = seed});
+    }));
+  };
+  add_round_trip(0);
+  add_prediction_costs(table);
+  add_round_trip(250);
+
+  PredictionTrial huge{.map = "ring_valley", .players = 2, .units = 100'000, .length = std::chrono::seconds(10)};
+  const PredictionOutcome on = run_trial(huge);
+  huge.prediction = false;
+  table.add("huge_tick_rate_percent", "100,000 units: tick rate, of that without prediction",
+            100 * on.ticks_a_second / run_trial(huge).ticks_a_second, "%");
+  table.add("huge_prediction_cpu_percent", "100,000 units: the prediction's share of the CPU",
+            100 * on.prediction_cpu_ms / on.cpu_ms, "%");
+}
+
+}  // namespace
+
+ExitStatus bench_net(const NetBenchOptions& options, const GlobalOptions& global) {
+  NetTable table(options.seeds);
+  if (options.part != NetBenchOptions::Part::prediction) add_protocol(table);
+  if (options.part != NetBenchOptions::Part::protocol) add_prediction(table);
   if (global.json) print_json(table.json);
   return ExitStatus::success;
 }

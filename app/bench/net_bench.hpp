@@ -5,10 +5,14 @@
 namespace muster::app {
 
 struct NetBenchOptions {
+  enum class Part : std::uint8_t { all, protocol, prediction };
+
   std::uint32_t seeds = 5;
+  Part part = Part::all;
 };
 
-/// `muster bench net`: latency, stalls, traffic and recovery on the simulated network, each the worst of all seeds.
+/// `muster bench net`: latency, stalls, traffic, recovery and prediction on the simulated network, each the worst of
+/// all seeds.
 ExitStatus bench_net(const NetBenchOptions& options, const GlobalOptions& global);
 
 }  // namespace muster::app

@@ -91,11 +91,16 @@ void add_replay_bench(CLI::App& bench, Action& chosen) {
 
 void add_net_bench(CLI::App& bench, Action& chosen) {
   const auto network =
-      add_subcommand(bench, chosen, "net", "Measure latency, traffic and recovery on a simulated network",
+      add_subcommand(bench, chosen, "net", "Measure latency, traffic, recovery and prediction on a simulated network",
                      "muster bench net --seeds 2", bench_net);
   network.parser.add_option("--seeds", network.options.seeds, "Runs of each trial, of which the worst counts")
       ->transform(between(1, 1000))
       ->capture_default_str();
+  const auto set_part = [&part = network.options.part](const std::string& name) {
+    part = name == "protocol" ? NetBenchOptions::Part::protocol : NetBenchOptions::Part::prediction;
+  };
+  network.parser.add_option_function<std::string>("--only", set_part, "Run half of the trials")
+      ->check(CLI::IsMember({"protocol", "prediction"}));
 }
 
 }  // namespace

@@ -106,6 +106,17 @@ void add_soak_command(CLI::App& program, Action& chosen) {
                                         "tiny, for the network's faults; or bots, for whole games with desyncs")
       ->check(CLI::IsMember({"tiny", "bots"}))
       ->default_str("tiny");
+  const std::map<std::string, Predicting> ways{
+      {"on", Predicting::on}, {"off", Predicting::off}, {"mixed", Predicting::mixed}, {"each", Predicting::each}};
+  const auto set_prediction = [&options, ways](const std::string& name) {
+    options.predicting = ways.at(name);
+    options.arguments += " --prediction " + name;
+  };
+  parser
+      .add_option_function<std::string>("--prediction", set_prediction,
+                                        "Of the bots' peers; each compares the other three")
+      ->check(CLI::IsMember(ways))
+      ->default_str("mixed");
   const std::map<std::string, net::Flaw> flaws{{"lowest-turn", net::Flaw::lowest_turn},
                                                {"no-quorum", net::Flaw::no_quorum},
                                                {"no-freeze", net::Flaw::no_freeze},

@@ -64,6 +64,11 @@ void add_peer_options(CLI::App& parser, PeerOptions& peer, std::filesystem::path
   parser.add_option("--ticks", peer.ticks, "Exit after this tick, or at victory if that comes first")
       ->transform(any_natural<sim::Tick>());
   add_speed_option(parser, peer.speed, "Game seconds to a real one; the slowest peer sets it");
+  const auto set_prediction = [&peer](const std::string& word) { peer.prediction = word == "on"; };
+  parser.add_option_function<std::string>("--prediction", set_prediction, "Show orders before the others confirm them")
+      ->check(CLI::IsMember({"on", "off"}).description(""))
+      ->type_name("on|off")
+      ->default_str("on");
   add_threads_option(parser, peer.threads);
   parser.add_option("--record", peer.record, "Write the replay here, not in the data folder")->type_name("FILE");
   parser.add_option("--checksums", peer.checksums, "Write each tick's checksum here")->type_name("FILE");

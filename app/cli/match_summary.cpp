@@ -39,6 +39,11 @@ Json summary_json(const Summary& summary) {
   if (const auto& change = summary.corrupted) {
     json["corrupted"] = {{"tick", change->tick}, {"entity", change->entity.raw}, {"field", "health"}};
   }
+  if (const PredictionTally& tally = summary.prediction; tally.frames > 0) {
+    json["prediction"] = {
+        {"frames", tally.frames},     {"mean_depth", tally.mean_depth()}, {"steps", tally.steps},
+        {"rebuilds", tally.rebuilds}, {"corrections", tally.corrections}, {"long_corrections", tally.long_corrections}};
+  }
   if (!summary.replay.empty()) json["replay"] = summary.replay.string();
   return json;
 }

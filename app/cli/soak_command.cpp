@@ -6,7 +6,6 @@
 #include <mutex>
 #include <set>
 
-#include "app/bench/bot_soak.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 
@@ -28,6 +27,7 @@ struct SoakTotals {
   std::uint64_t agreements = 0;
   std::uint64_t extinct = 0;
   std::uint64_t desyncs = 0;
+  std::uint64_t predicted_frames = 0;
   std::set<std::uint64_t> failed_seeds;
 };
 
@@ -40,12 +40,13 @@ SoakTotals soak_all(const SoakOptions& options) {
   const auto work = [&] {
     for (std::uint64_t index = next++; index < count; index = next++) {
       const std::uint64_t seed = options.seeds.first + index;
-      const BotSoakResult result =
-          options.game == SoakGame::bots ? soak_bots(seed) : BotSoakResult{net::soak(seed, options.flaw)};
+      const BotSoakResult result = options.game == SoakGame::bots ? soak_bots(seed, options.predicting)
+                                                                  : BotSoakResult{net::soak(seed, options.flaw)};
       const std::scoped_lock lock(mutex);
       totals.ticks += result.ticks;
       totals.agreements += result.epochs;
       totals.desyncs += result.desyncs;
+      totals.predicted_frames += result.predicted_frames;
       totals.extinct += result.extinct ? 1 : 0;
       if (result.fault) {
         totals.failed_seeds.insert(seed);
@@ -96,7 +97,8 @@ ExitStatus run_soak(const SoakOptions& options, const GlobalOptions& global) {
                 {"failed_seeds", totals.failed_seeds},
                 {"agreements", totals.agreements},
                 {"extinct", totals.extinct},
-                {"desyncs", totals.desyncs}});
+                {"desyncs", totals.desyncs},
+                {"predicted_frames", totals.predicted_frames}});
   }
   return totals.failed_seeds.empty() ? ExitStatus::success : ExitStatus::check_failed;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/bench/bot_soak.hpp"
 #include "app/cli/command.hpp"
 #include "net/protocol/session.hpp"
 
@@ -20,6 +21,8 @@ enum class SoakGame : std::uint8_t {
 
 struct SoakOptions {
   SoakGame game = SoakGame::tiny;
+  /// In games of bots.
+  Predicting predicting = Predicting::mixed;
   SeedRange seeds;
   net::Flaw flaw = net::Flaw::none;
   /// What gives these options on a command line, but for the seeds.

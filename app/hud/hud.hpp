@@ -13,7 +13,7 @@ struct HudContext {
   Shell& shell;
   Match& match;
   const Status& status;
-  /// All of it, whatever the fog. What a player is shown comes from `view`.
+  /// The confirmed one, whatever the fog. What a player is shown comes from `view`.
   const sim::World& world;
   Controller& controller;
   render::Camera& camera;

@@ -29,6 +29,13 @@ void Controller::observe(const sim::PlayerView& view) {
   selection_.drop_dead_from_groups(view);
 }
 
+void Controller::rename(std::span<const Renaming> renamings) {
+  if (renamings.empty()) return;
+  selection_.rename(renamings);
+  // It would take a register for the entities that have the old ids now.
+  writer_ = sim::CommandWriter{sim::CommandWriter::Author::person};
+}
+
 void Controller::handle(const InputEvent& event) {
   const sim::u64 revision = selection_.revision();
   if (!std::holds_alternative<KeyPressed>(event)) minimap_place_.reset();
@@ -137,7 +144,7 @@ void Controller::set_card(int page, std::optional<card::Effect> waiting) {
 }
 
 std::optional<sim::EntityView> Controller::pick(Point place) const {
-  return entity_at(view_, place, pick_slack / camera_->viewport().apparent_zoom());
+  return entity_at(view_, place, pick_slack / camera_->viewport().apparent_zoom(), blend_);
 }
 
 bool Controller::has_dragged(float points) const {
@@ -242,7 +249,7 @@ void Controller::on_group_key(int group, const KeyPressed& key) {
 void Controller::finish_selecting(Modifiers modifiers) {
   std::vector<sim::EntityId> picked;
   if (const std::optional<Rect> box = selection_box()) {
-    picked = entities_in(view_, *box);
+    picked = entities_in(view_, *box, blend_);
   } else if (const std::optional<sim::EntityView> clicked = pick(drag_->from)) {
     if (drag_->double_click || modifiers.control) {
       picked = entities_like(view_, *clicked, camera_->viewport().area());

@@ -28,6 +28,10 @@ class Controller {
 
   /// The world of `view` must live until the next call.
   void observe(const sim::PlayerView& view);
+  /// Before `observe`, with no commands left to take.
+  void rename(std::span<const Renaming> renamings);
+  /// How much of the view's last tick is on the screen, from 0 to 1. Picking finds units where that has them.
+  void note_drawn(float blend) { blend_ = blend; }
   void handle(const InputEvent& event);
   void advance(float seconds);
 
@@ -105,6 +109,7 @@ class Controller {
   Selection selection_;
   sim::CommandWriter writer_{sim::CommandWriter::Author::person};
   CardState card_;
+  float blend_ = 1;
   Point pointer_{};
   std::optional<Point> minimap_place_;
   /// When the idle workers were last counted, and the dead dropped from the groups.

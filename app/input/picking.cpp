@@ -12,24 +12,38 @@ std::vector<sim::EntityId> own_entities_that(const sim::PlayerView& view, auto&&
   return found;
 }
 
+Point drawn_place(const sim::EntityView& entity, float blend) {
+  return render::to_point(entity.position) - render::to_point(entity.moved) * (1 - blend);
+}
+
+void for_each_drawn_in(const sim::PlayerView& view, const Rect& area, float blend, auto&& visit) {
+  constexpr float longest_move = 0.5F;
+  view.for_each_in(render::to_box(area.grown(longest_move)), [&](const sim::EntityView& entity) {
+    const Point place = drawn_place(entity, blend);
+    const Point gap = glm::abs(area.clamp(place) - place);
+    const float distance = entity.has(sim::trait::unit) ? glm::length(gap) : std::max(gap.x, gap.y);
+    if (distance <= render::to_float(view.rules().types[entity.type].radius)) visit(entity);
+  });
+}
+
 }  // namespace
 
-std::optional<sim::EntityView> entity_at(const sim::PlayerView& view, Point place, float slack) {
+std::optional<sim::EntityView> entity_at(const sim::PlayerView& view, Point place, float slack, float blend) {
   std::optional<sim::EntityView> best;
   const auto rank = [&](const sim::EntityView& entity) {
-    return std::pair{!entity.has(sim::trait::unit), glm::distance(render::to_point(entity.position), place)};
+    return std::pair{!entity.has(sim::trait::unit), glm::distance(drawn_place(entity, blend), place)};
   };
-  view.for_each_in(render::to_box(Rect::around(place, Point{slack})), [&](const sim::EntityView& entity) {
+  for_each_drawn_in(view, Rect::around(place, Point{slack}), blend, [&](const sim::EntityView& entity) {
     if (!best || rank(entity) < rank(*best)) best = entity;
   });
   return best;
 }
 
-std::vector<sim::EntityId> entities_in(const sim::PlayerView& view, const Rect& area) {
+std::vector<sim::EntityId> entities_in(const sim::PlayerView& view, const Rect& area, float blend) {
   std::vector<sim::EntityId> units;
   std::vector<sim::EntityId> buildings;
   std::vector<sim::EntityId> other;
-  view.for_each_in(render::to_box(area), [&](const sim::EntityView& entity) {
+  for_each_drawn_in(view, area, blend, [&](const sim::EntityView& entity) {
     if (is_own(view, entity)) {
       (entity.has(sim::trait::unit) ? units : buildings).push_back(entity.id);
     } else {

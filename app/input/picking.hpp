@@ -7,11 +7,12 @@ namespace muster::app {
 
 inline bool is_own(const sim::PlayerView& view, const sim::EntityView& entity) { return view.seat() == entity.seat(); }
 
+// `blend` is how much of the view's last tick has been drawn, from 0 to 1.
 /// What a click at `place` means: the nearest unit within `slack` tiles of its edge, or else what stands there.
-std::optional<sim::EntityView> entity_at(const sim::PlayerView& view, Point place, float slack);
+std::optional<sim::EntityView> entity_at(const sim::PlayerView& view, Point place, float slack, float blend = 1);
 
 /// What a box selects: the seat's units that it touches, or else its buildings, or else one other thing.
-std::vector<sim::EntityId> entities_in(const sim::PlayerView& view, const Rect& area);
+std::vector<sim::EntityId> entities_in(const sim::PlayerView& view, const Rect& area, float blend = 1);
 
 /// Those in `area` of the same seat and type as `model`.
 std::vector<sim::EntityId> entities_like(const sim::PlayerView& view, const sim::EntityView& model, const Rect& area);

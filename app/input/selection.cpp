@@ -60,6 +60,16 @@ void Selection::drop_dead_from_groups(const sim::PlayerView& view) {
     std::erase_if(group, [&](sim::EntityId id) { return !view.find(id); });
 }
 
+void Selection::rename(std::span<const Renaming> renamings) {
+  const auto rename_all = [&](std::vector<sim::EntityId>& ids) {
+    for (sim::EntityId& id : ids) id = renamed(id, renamings);
+    std::erase(ids, sim::EntityId{});
+    sort_and_drop_repeats(ids);
+  };
+  rename_all(ids_);
+  std::ranges::for_each(groups_, rename_all);
+}
+
 void Selection::replace(const sim::PlayerView& view, std::vector<sim::EntityId> ids) {
   ids_ = std::move(ids);
   sort_and_drop_repeats(ids_);

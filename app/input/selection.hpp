@@ -4,6 +4,7 @@
 #include <span>
 
 #include "app/input/picking.hpp"
+#include "app/prediction/order_gate.hpp"
 
 namespace muster::app {
 
@@ -43,6 +44,8 @@ class Selection {
 
   /// Catches up with a new tick, and drops what has died or gone out of sight.
   void refresh(const sim::PlayerView& view);
+  /// In the groups too. `refresh` must follow.
+  void rename(std::span<const Renaming> renamings);
   void replace(const sim::PlayerView& view, std::vector<sim::EntityId> ids);
   void add(const sim::PlayerView& view, std::vector<sim::EntityId> ids);
   void toggle(const sim::PlayerView& view, sim::EntityId id);

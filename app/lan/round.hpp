@@ -28,6 +28,7 @@ class Round : public Match {
     return status;
   }
   Diagnostics diagnostics() override { return match_->diagnostics(); }
+  void tune(const Tuning& tuning) override { match_->tune(tuning); }
   Room* room() override { return match_->room(); }
   void issue(std::vector<sim::Command> commands) override { match_->issue(std::move(commands)); }
   void leave() override { match_->leave(); }

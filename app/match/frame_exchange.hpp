@@ -5,6 +5,7 @@
 #include <span>
 
 #include "app/match/match.hpp"
+#include "app/match/world_pool.hpp"
 
 namespace muster::app {
 
@@ -14,7 +15,8 @@ class FrameExchange {
   // For the match's thread.
   /// Whether the last frame has been taken, or is old enough to replace unseen.
   bool wants_frame() const;
-  void publish_frame(const sim::World& world, Clock::duration tick_interval);
+  /// Returns its copy.
+  std::shared_ptr<const sim::World> publish_frame(const sim::World& world, Clock::duration tick_interval);
   void publish_tick(TickChecksum checksum, std::span<const sim::Event> events, std::span<const PhaseTime> phases);
 
   // For any thread.
@@ -23,10 +25,8 @@ class FrameExchange {
   Diagnostics diagnostics() const;
 
  private:
-  std::shared_ptr<sim::World> unused_world();
-
   /// Only the match's thread touches it.
-  std::vector<std::shared_ptr<sim::World>> pool_;
+  WorldPool pool_;
   mutable std::mutex mutex_;
   Frame frame_;
   bool frame_taken_ = true;

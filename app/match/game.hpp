@@ -57,6 +57,7 @@ class Game final : private Healer::Listener {
 
   /// May be wrong on this peer until its tick is confirmed: for showing and for bots, never for the room's decisions.
   const sim::World& world() const { return journal_.world(); }
+  sim::Simulation twin() const { return journal_.simulation().twin(); }
   sim::u64 checksum() const { return journal_.last().checksum; }
   /// Of the last tick.
   std::span<const sim::Event> events() const { return journal_.simulation().events(); }

@@ -1,5 +1,7 @@
 #include "app/match/live_match.hpp"
 
+#include <cmath>
+
 #include "app/files/content.hpp"
 #include "app/files/data_folder.hpp"
 #include "app/files/saves.hpp"
@@ -51,7 +53,16 @@ LiveMatch::LiveMatch(const Role& role, PeerOptions options)
     : options_(std::move(options)),
       solo_(std::holds_alternative<Solo>(role)),
       participant_(purpose_of(role), options_),
-      connection_(role, options_) {
+      connection_(role, options_),
+      tuning_{options_.prediction, options_.simulated_latency, options_.simulated_loss_percent} {
+  if (!solo_ && !std::isinf(options_.speed) && (options_.prediction || !options_.headless)) {
+    prediction_.emplace(options_.ticks, [this](sim::u64 serial) {
+      const net::Time now = net::SessionRunner::now();
+      const std::scoped_lock lock(mutex_);
+      orders_.note_shown(serial, now);
+    });
+    prediction_->brief(PredictionSwitch{options_.prediction});
+  }
   connection_.describe(view_);
   result_ = std::async(std::launch::async, [this] { return run(); });
 }
@@ -59,6 +70,28 @@ LiveMatch::LiveMatch(const Role& role, PeerOptions options)
 LiveMatch::~LiveMatch() {
   leaving_ = true;
   result_.wait();
+}
+
+Frame LiveMatch::frame() {
+  // In this order, the confirmed frame is never older than a predicted one that has just given way to it.
+  const Frame predicted = prediction_ ? prediction_->frame() : Frame{};
+  const Frame confirmed = frames_.frame();
+  return predicted.world && predicted.world->setup == confirmed.world->setup ? predicted : confirmed;
+}
+
+Diagnostics LiveMatch::diagnostics() {
+  Diagnostics diagnostics = frames_.diagnostics();
+  if (prediction_) diagnostics.prediction = prediction_->status();
+  const std::scoped_lock lock(mutex_);
+  if (!solo_) diagnostics.tuning = tuning_;
+  return diagnostics;
+}
+
+void LiveMatch::tune(const Tuning& tuning) {
+  const std::scoped_lock lock(mutex_);
+  tuning_ = tuning;
+  if (prediction_) prediction_->brief(PredictionSwitch{tuning.prediction});
+  if (runner_) runner_->impair({.loss = tuning.loss_percent / 100, .delay = tuning.latency});
 }
 
 Status LiveMatch::status() {
@@ -140,12 +173,17 @@ void LiveMatch::follow_stream() {
   }
   take_requests();
 
-  const bool bots_ordered = participant_.think();
+  std::vector<sim::SeatCommand> bot_orders = participant_.think();
+  const net::Time now = net::SessionRunner::now();
 
   {
     const std::scoped_lock lock(mutex_);
-    if (bots_ordered) orders_.note_sent();
-    runner_->use([this](net::Session& session) { participant_.reply(session); });
+    std::optional<SentOrders> sent;
+    runner_->use([&](net::Session& session) {
+      participant_.reply(session);
+      if (!bot_orders.empty()) sent = orders_.note_sent(std::move(bot_orders), session, now);
+    });
+    if (sent && prediction_) prediction_->brief(std::move(*sent));
   }
   if (Clock::now() >= next_advert_) advertise();
   if (participant_.farewell()) cut_handover_short();
@@ -157,8 +195,11 @@ void LiveMatch::take(const net::Event& event) {
     stalled_ += step->stalled;
     longest_stall_ = std::max(longest_stall_, step->stalled);
   }
+  const net::Time began = net::SessionRunner::now();
   participant_.take(event);
-  publish(participant_.take_news());
+  Participant::News news = participant_.take_news();
+  if (news.step) news.step->cost = net::SessionRunner::now() - began;
+  publish(std::move(news));
 }
 
 void LiveMatch::take_requests() {
@@ -205,6 +246,7 @@ Summary LiveMatch::conclude(Farewell farewell) {
   if (game != nullptr && (!options_.ticks || game->world().tick() <= options_.ticks || !frames_.frame().world)) {
     frames_.publish_frame(game->world(), frame_interval_);
   }
+  if (prediction_) prediction_->stop();
 
   const std::scoped_lock lock(mutex_);
   Summary summary = participant_.summary();
@@ -214,6 +256,7 @@ Summary LiveMatch::conclude(Farewell farewell) {
   summary.bytes_sent = runner_ ? runner_->bytes_sent() : 0;
   summary.order_latency = orders_.order_latency().result();
   summary.shown_latency = orders_.shown_latency().result();
+  if (prediction_) summary.prediction = prediction_->status().tally;
   connection_.describe(view_);
   view_.phase = RoomPhase::closed;
   view_.farewell = std::move(farewell);
@@ -221,17 +264,22 @@ Summary LiveMatch::conclude(Farewell farewell) {
   return summary;
 }
 
-void LiveMatch::publish(const Participant::News& news) {
+void LiveMatch::publish(Participant::News news) {
   for (const Line& line : news.lines) add_line(line);
   {
     const std::scoped_lock lock(mutex_);
-    orders_.note_returned(news.own_orders, news.ticked);
+    orders_.note_returned(news.own_orders, news.ticked, net::SessionRunner::now());
     if (const Game* game = participant_.game()) sync_ = game->sync_status();
   }
   // The seat first, and the last frame of a match before the lobby, so that a window sees neither out of turn.
   const bool playing = participant_.room() != nullptr && participant_.room()->phase == RoomPhase::playing;
   if (news.room_changed && playing) publish_room();
-  if (news.ticked && participant_.self() != nullptr) publish_tick();
+  if (news.step && participant_.self() != nullptr) {
+    ConfirmedStep& step = *news.step;
+    if (prediction_) step.schedule = runner_->schedule();
+    if (news.ticked) step.world = publish_tick(prediction_ && prediction_->wants_world(step));
+    if (prediction_) brief_prediction(std::move(step));
+  }
   if (news.room_changed && !playing) publish_room();
   if (!news.welcomed) return;
   const std::scoped_lock lock(mutex_);
@@ -257,11 +305,11 @@ void LiveMatch::publish_room() {
   view_ = std::move(room);
 }
 
-void LiveMatch::publish_tick() {
+std::shared_ptr<const sim::World> LiveMatch::publish_tick(bool for_prediction) {
   const Game& game = *participant_.game();
   const sim::World& world = game.world();
   // The world runs on until its last tick is confirmed.
-  if (options_.ticks && world.tick() > *options_.ticks) return;
+  if (options_.ticks && world.tick() > *options_.ticks) return {};
 
   frames_.publish_tick({world.tick(), game.checksum()},
                        options_.headless ? std::span<const sim::Event>{} : game.events(), game.phases());
@@ -270,11 +318,27 @@ void LiveMatch::publish_tick() {
   const auto gap = std::min<Clock::duration>(now - std::exchange(last_tick_at_, now), slowest_shown_pace);
   frame_interval_ = std::max<Clock::duration>(frame_interval_ + (gap - frame_interval_) / 8, participant_.interval());
   const bool last = world.tick() == options_.ticks || (world.over() && !options_.headless);
-  const bool wanted = last || (!options_.headless && frames_.wants_frame());
-  if (wanted) frames_.publish_frame(world, frame_interval_);
-  // With no window, the view that counts is the bots'.
+  const bool wanted = last || for_prediction || (!options_.headless && frames_.wants_frame());
+  std::shared_ptr<const sim::World> copy = wanted ? frames_.publish_frame(world, frame_interval_) : nullptr;
+  // With neither a window nor a prediction, the view that counts is the bots'.
+  const bool shown = (wanted || options_.headless) && !(prediction_ && prediction_->frame().world);
   const std::scoped_lock lock(mutex_);
-  if (wanted || options_.headless) orders_.note_shown();
+  if (shown) orders_.note_shown(orders_.done(), net::SessionRunner::now());
+  return copy;
+}
+
+void LiveMatch::brief_prediction(ConfirmedStep step) {
+  std::unique_lock lock(mutex_);
+  step.orders_done = orders_.done();
+  const bool on = tuning_.prediction;
+  lock.unlock();
+  // As a rule, that is while the match loads.
+  const Game& game = *participant_.game();
+  if (on && step.seat && twinned_ != game.world().setup) {
+    twinned_ = game.world().setup;
+    prediction_->brief(game.twin());
+  }
+  prediction_->brief(std::move(step));
 }
 
 void LiveMatch::advertise() {
@@ -312,8 +376,10 @@ void LiveMatch::add_line(Line line) {
 void LiveMatch::send(std::vector<sim::Command> commands) {
   const MemberView* self = view_.local();
   if (commands.empty() || view_.phase != RoomPhase::playing || self == nullptr || !self->seat) return;
-  net::Bytes message = orders_.write(*self->seat, std::move(commands));
-  runner_->use([&](net::Session& session) { session.submit(std::move(message)); });
+  const net::Time now = net::SessionRunner::now();
+  SentOrders sent;
+  runner_->use([&](net::Session& session) { sent = orders_.send(*self->seat, std::move(commands), session, now); });
+  if (prediction_) prediction_->brief(std::move(sent));
 }
 
 }  // namespace muster::app

@@ -6,6 +6,7 @@
 #include "app/match/frame_exchange.hpp"
 #include "app/match/order_desk.hpp"
 #include "app/match/participant.hpp"
+#include "app/match/prediction_thread.hpp"
 
 namespace muster::app {
 
@@ -16,10 +17,11 @@ class LiveMatch final : public Match, public Room {
   LiveMatch(const Role& role, PeerOptions options);
   ~LiveMatch() override;
 
-  Frame frame() override { return frames_.frame(); }
+  Frame frame() override;
   void take_events(std::vector<sim::Event>& events) override { frames_.take_events(events); }
   Status status() override;
-  Diagnostics diagnostics() override { return frames_.diagnostics(); }
+  Diagnostics diagnostics() override;
+  void tune(const Tuning& tuning) override;
   Room* room() override { return this; }
   void issue(std::vector<sim::Command> commands) override;
   void leave() override { leaving_ = true; }
@@ -38,9 +40,11 @@ class LiveMatch final : public Match, public Room {
   void cut_handover_short();
   Summary conclude(Farewell farewell);
 
-  void publish(const Participant::News& news);
+  void publish(Participant::News news);
   void publish_room();
-  void publish_tick();
+  /// Returns the frame's world, if it made one.
+  std::shared_ptr<const sim::World> publish_tick(bool for_prediction);
+  void brief_prediction(ConfirmedStep step);
   void advertise();
   void keep_map();
   void add_line(Line line);
@@ -64,6 +68,7 @@ class LiveMatch final : public Match, public Room {
   std::vector<Request> requests_;
   OrderDesk orders_;
   SyncStatus sync_;
+  Tuning tuning_;
 
   // For the match's thread alone.
   net::Duration stalled_{};
@@ -74,7 +79,11 @@ class LiveMatch final : public Match, public Room {
   Clock::time_point next_advert_;
   /// It quits then, even if the room has not been handed over.
   std::optional<Clock::time_point> quit_at_;
+  /// Of the match that the prediction has a twin of.
+  std::shared_ptr<const sim::Setup> twinned_;
 
+  /// Absent if it could never be of use.
+  std::optional<PredictionThread> prediction_;
   /// Saves a map that has come from another peer.
   std::future<void> map_keeper_;
 

@@ -20,11 +20,16 @@ using Clock = std::chrono::steady_clock;
 
 /// The world at one tick. It never changes; holding few at a time lets the match reuse their memory.
 struct Frame {
-  /// Null until tick 0 exists; when headless, until the match has ended. In a rematch, its `setup` is another pointer.
+  /// The confirmed one. Null until tick 0 exists; when headless, perhaps until the match has ended. In a rematch, its
+  /// `setup` is another pointer.
   std::shared_ptr<const sim::World> world;
   Clock::time_point made_at;
   /// The next frame is due this long after `made_at`. Never zero.
   Clock::duration tick_interval{1};
+  /// What the prediction makes of `world`, or null. It is only to be drawn and picked from.
+  std::shared_ptr<const sim::World> predicted;
+
+  const sim::World& shown() const { return predicted ? *predicted : *world; }
 };
 
 enum class Stage : sim::u8 {
@@ -72,11 +77,21 @@ struct PhaseTime {
   float milliseconds = 0;
 };
 
+/// What the overlay may change of a peer's `PeerOptions`.
+struct Tuning {
+  bool prediction = true;
+  std::chrono::milliseconds latency{0};
+  double loss_percent = 0;
+};
+
 struct Diagnostics {
   /// Of the latest ticks, oldest first.
   std::vector<TickChecksum> checksums;
   /// In the order in which they run.
   std::vector<PhaseTime> phases;
+  PredictionStatus prediction;
+  /// Absent if the match has no link.
+  std::optional<Tuning> tuning;
 };
 
 /// A match that runs on threads of its own, so that a blocked window never stalls it. Any thread may call it, and
@@ -91,6 +106,7 @@ class Match {
   virtual void take_events(std::vector<sim::Event>& events) = 0;
   virtual Status status() = 0;
   virtual Diagnostics diagnostics() = 0;
+  virtual void tune(const Tuning& /*tuning*/) {}
   /// It lives as long as the match. A recorded match has none.
   virtual Room* room() { return nullptr; }
 

@@ -76,10 +76,12 @@ struct PeerOptions {
   std::string name;
   /// The room asks for the one that its founder gave.
   std::string password;
-  /// Only the last frame is made.
+  /// No window takes its frames.
   bool headless = false;
   /// A bot plays this peer's seat.
   bool autoplay = false;
+  /// The world is shown ahead of its confirmed tick, with the orders that are on their way.
+  bool prediction = true;
   /// This peer leaves after this tick.
   std::optional<sim::Tick> ticks;
   /// Game seconds to a real second. Infinity is as fast as the slowest peer can go.

@@ -80,15 +80,15 @@ void Participant::take(const net::Event& event) {
   }
 }
 
-bool Participant::think() {
-  if (!std::exchange(bots_due_, false) || !in_match_) return false;
+std::vector<sim::SeatCommand> Participant::think() {
+  if (!std::exchange(bots_due_, false) || !in_match_) return {};
   SeatSet minded;
   for (sim::Seat seat = 0; seat < room_->seat_count(); ++seat)
     minded[seat] = room_->claims[seat] && room_->needs_bot(seat);
-  const std::vector<sim::SeatCommand> commands = bots_.think(game_->world(), bot_seats(), minded);
+  std::vector<sim::SeatCommand> commands = bots_.think(game_->world(), bot_seats(), minded);
   if (!game_->phases().empty()) game_->timer().phase_ended("bots");
   if (!commands.empty()) replies_.messages.push_back(pack_orders(commands));
-  return !commands.empty();
+  return commands;
 }
 
 // The messages go before `finish_step`, which lets the next turn be sealed. So alone, bots play the same at any speed.
@@ -202,6 +202,7 @@ void Participant::handle(const net::Step& step) {
     if (farewell_) return;
     load_match();
   }
+  if (in_match_ || room_->phase == RoomPhase::playing) news_.step = {.turn = step.tick, .seat = place().seat};
   if (room_->phase == RoomPhase::playing) play(step, effects, before != RoomPhase::playing);
   if (in_match_ && room_->phase == RoomPhase::lobby) {
     end_match();
@@ -266,7 +267,9 @@ void Participant::play(const net::Step& step, const StepEffects& effects, bool f
   for (const net::Message& message : effects.game_messages) game_->hear(message.author, message.bytes);
   game_->judge(step, seats);
   const bool ticks = !first && !room_->paused_by && !game_->healing();
-  if (ticks) game_->step(std::exchange(room_->orders, {}));
+  if (ticks) game_->step(news_.step->commands.emplace(std::exchange(room_->orders, {})));
+  news_.step->tick = game_->world().tick();
+  news_.step->running = !room_->paused_by && !game_->healing();
   bots_due_ = ticks || first;
   news_.ticked = news_.ticked || bots_due_;
   settle(game_->answer(step.tick));

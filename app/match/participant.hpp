@@ -6,6 +6,7 @@
 #include "app/match/game.hpp"
 #include "app/match/room_rules.hpp"
 #include "app/match/summary.hpp"
+#include "app/prediction/briefing.hpp"
 #include "net/protocol/session.hpp"
 
 namespace muster::app {
@@ -39,14 +40,16 @@ class Participant {
     bool ticked = false;
     /// How many of its own `Orders` have come back.
     std::size_t own_orders = 0;
+    /// The last one, if a match is loading or under way.
+    std::optional<ConfirmedStep> step;
   };
 
   Participant(Purpose purpose, PeerOptions options);
 
   /// Whatever goes wrong makes it `leave`.
   void take(const net::Event& event);
-  /// Runs the bots, and says whether they have orders for the `reply`.
-  bool think();
+  /// Runs the bots, and returns the orders that the `reply` will submit for them.
+  std::vector<sim::SeatCommand> think();
   /// Does nothing slow.
   void reply(net::Session& session);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/desync/desync.hpp"
+#include "app/prediction/status.hpp"
 
 namespace muster::app {
 
@@ -53,6 +54,7 @@ struct Summary {
   /// Absent if this peer issued no command.
   std::optional<Latency> order_latency;
   std::optional<Latency> shown_latency;
+  PredictionTally prediction;
   std::vector<Departure> left;
   std::vector<Desync> desyncs;
   std::optional<Corruption> corrupted;

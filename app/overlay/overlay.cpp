@@ -100,6 +100,8 @@ void Overlay::show(const HudContext& hud) {
     show_switches();
     const Diagnostics diagnostics = hud.match.diagnostics();
     if (ImGui::CollapsingHeader(tr("overlay.peers").c_str(), ImGuiTreeNodeFlags_DefaultOpen)) show_peers(hud.status);
+    if (diagnostics.tuning && ImGui::CollapsingHeader(tr("prediction.title").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
+      prediction_.show(hud, diagnostics);
     if (ImGui::CollapsingHeader(tr("desync.title").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
       desyncs_.show(hud, hud.status.sync);
     if (ImGui::CollapsingHeader(tr("overlay.checksums").c_str(), ImGuiTreeNodeFlags_DefaultOpen))

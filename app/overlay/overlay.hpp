@@ -4,6 +4,7 @@
 #include "app/overlay/console.hpp"
 
 #include "app/overlay/desync_panel.hpp"
+#include "app/overlay/prediction_panel.hpp"
 
 namespace muster::app {
 
@@ -19,6 +20,7 @@ class Overlay {
 
   Console console_;
   DesyncPanel desyncs_;
+  PredictionPanel prediction_;
   bool open_ = false;
   bool quadtree_ = false;
   bool paths_ = false;

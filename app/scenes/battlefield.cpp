@@ -1,6 +1,7 @@
 #include "app/scenes/battlefield.hpp"
 
 #include "app/hud/forms.hpp"
+#include "app/prediction/composer.hpp"
 
 namespace muster::app {
 namespace {
@@ -30,6 +31,7 @@ Battlefield::Battlefield(Shell& shell, Match& match, Frame first, AtEnd at_end)
       camera_(render::to_rect(setup_->map->bounds()), shell.display().window().size()),
       renderer_(shell.display().sprites(), *setup_),
       controller_(view(), camera_, authority()) {
+  gate_.observe(*frame_.world, frame_.shown());
   look_at_home(camera_, {*frame_.world, status_.local_seat});
   notices_.recall_goal(*frame_.world, status_.local_seat);
   if (setup_->mode == sim::Mode::battle && controller_.has_command()) {
@@ -51,6 +53,7 @@ Next Battlefield::show(const FrameInput& input) {
       input.seconds, camera_,
       {settings.edge_scrolling && !is_dialog_open(), static_cast<float>(settings.scroll_speed_percent) / 100});
   notices_.advance(input.seconds);
+  pass_on_orders();
   catch_up();
 
   marks_.clear();
@@ -58,15 +61,17 @@ Next Battlefield::show(const FrameInput& input) {
   pass_on_orders();
 
   const Selection& selection = controller_.selection();
+  const float drawn = blend();
+  controller_.note_drawn(std::min(drawn, 1.0F));
   renderer_.draw(view(),
-                 {camera_.viewport(), shell_->display().window().pixels(), blend(), selection.ids(),
-                  selection.revision(), patience_for(input)},
+                 {camera_.viewport(), shell_->display().window().pixels(), drawn, selection.ids(), selection.revision(),
+                  patience_for(input)},
                  marks_);
   return next;
 }
 
 sim::PlayerView Battlefield::view() const {
-  return {*frame_.world, frame_.world->over() ? std::nullopt : status_.local_seat};
+  return {frame_.shown(), frame_.world->over() ? std::nullopt : status_.local_seat};
 }
 
 Authority Battlefield::authority() const {
@@ -79,12 +84,17 @@ void Battlefield::catch_up() {
   if (status_.stage == Stage::ended && last.stage != Stage::ended && !status_.message.empty())
     shell_->log().info(status_.message);
   Frame latest = match_->frame();
-  if (std::exchange(observed_, true) && latest.world == frame_.world && status_.local_seat == last_seat) return;
+  if (std::exchange(observed_, true) && &latest.shown() == &frame_.shown() && status_.local_seat == last_seat) return;
   if (latest.world->tick() < frame_.world->tick() || status_.local_seat != last_seat)
     notices_.recall_goal(*latest.world, status_.local_seat);
-  frame_ = std::move(latest);
+  const Frame before = std::exchange(frame_, std::move(latest));
   match_->take_events(events_);
-  if (status_.local_seat != last_seat) controller_ = Controller{view(), camera_, authority()};
+  if (frame_.predicted) align_events(events_, *frame_.world, frame_.shown(), before.shown());
+  if (status_.local_seat != last_seat) {
+    controller_ = Controller{view(), camera_, authority()};
+    gate_ = OrderGate{status_.local_seat};
+  }
+  controller_.rename(gate_.observe(*frame_.world, frame_.shown()));
   controller_.observe(view());
   income_.observe(view());
   renderer_.observe(view(), events_, camera_.viewport());
@@ -131,7 +141,7 @@ Next Battlefield::show_interface(const HudContext& hud) {
 void Battlefield::pass_on_orders() {
   for (const Sound sound : controller_.take_sounds()) shell_->speaker().play(sound);
   for (const sim::Refusal refusal : controller_.take_refusals()) notices_.refuse(refusal);
-  if (std::vector<sim::Command> commands = controller_.take_commands(); !commands.empty())
+  if (std::vector<sim::Command> commands = gate_.pass(controller_.take_commands()); !commands.empty())
     match_->issue(std::move(commands));
 }
 

@@ -48,6 +48,7 @@ class Battlefield : public Scene {
   render::Renderer renderer_;
   CameraControls camera_controls_;
   Controller controller_;
+  OrderGate gate_{status_.local_seat};
   Notices notices_{*shell_};
   Income income_;
   Soundscape soundscape_{shell_->speaker()};

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "net/protocol/types.hpp"
+#include "net/protocol/schedule.hpp"
 
 namespace muster::net {
 
@@ -20,6 +20,9 @@ class Pacer {
   void begin_epoch(Tick first_turn, std::optional<Duration> transit, Time now);
   void set_interval(Duration interval, Time now);
   Duration interval() const { return interval_; }
+  std::optional<Schedule> schedule() const {
+    return alone_ ? std::nullopt : std::optional<Schedule>({next_turn_, seal_due_, interval_, delay_});
+  }
 
   /// How far this peer's turns may now be ahead of the last tick that it has run.
   Tick lead() const;

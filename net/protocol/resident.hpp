@@ -43,6 +43,7 @@ class Resident {
   void leave(End end);
 
   Report report(Time now) const;
+  std::optional<Schedule> schedule() const { return term_ ? pacer_.schedule() : std::nullopt; }
 
  private:
   struct Leaving {

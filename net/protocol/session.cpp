@@ -221,6 +221,11 @@ void Session::quit() {
   parts_->stay->resident->leave(Closed{});
 }
 
+std::optional<Schedule> Session::schedule() const {
+  const Stay* stay = parts_->stay.get();
+  return stay != nullptr && stay->resident ? stay->resident->schedule() : std::nullopt;
+}
+
 Report Session::report(Time now) const {
   const Stay* stay = parts_->stay.get();
   if (stay == nullptr) return {.stage = Report::Stage::closed};

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "net/protocol/events.hpp"
+#include "net/protocol/schedule.hpp"
 
 namespace muster::net {
 
@@ -105,6 +106,8 @@ class Session {
   void quit();
 
   Report report(Time now) const;
+  /// Absent unless this peer is active, and not the only one.
+  std::optional<Schedule> schedule() const;
 
  private:
   class Parts;

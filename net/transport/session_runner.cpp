@@ -41,6 +41,16 @@ std::optional<Event> SessionRunner::next_event(Duration patience) {
   }
 }
 
+void SessionRunner::impair(const Conditions& impairment) {
+  const std::scoped_lock lock(mutex_);
+  impaired_.set_conditions(impairment);
+}
+
+std::optional<Schedule> SessionRunner::schedule() const {
+  const std::scoped_lock lock(mutex_);
+  return session_.schedule();
+}
+
 Report SessionRunner::report() const {
   const std::scoped_lock lock(mutex_);
   return session_.report(now());

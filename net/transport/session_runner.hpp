@@ -39,7 +39,10 @@ class SessionRunner {
   /// Gives nothing if there is none within `patience`.
   std::optional<Event> next_event(Duration patience);
 
+  void impair(const Conditions& impairment);
+
   Report report() const;
+  std::optional<Schedule> schedule() const;
   /// UDP payload.
   u64 bytes_sent() const { return bytes_sent_; }
 

@@ -115,6 +115,21 @@ void release_ground(Context& context, Row row) {
   count_vital(context.world, row, -1);
 }
 
+void match_ground(Context& context, const World& other) {
+  const World& own = context.world;
+  if (own.passability == other.passability) return;
+  const auto set_those_only_in = [&](const World& world, const World& without, bool blocked) {
+    for (Row row = 0; row < world.rows(); ++row) {
+      if (!world.has(row, trait::solid)) continue;
+      const TileRect footprint = world.footprint_of(row);
+      if (row >= without.rows() || !without.has(row, trait::solid) || without.footprint_of(row) != footprint)
+        set_ground_blocked(context, footprint, blocked);
+    }
+  };
+  set_those_only_in(own, other, false);
+  set_those_only_in(other, own, true);
+}
+
 std::optional<Vec2> doorstep(const Context& context, Row unit, Row other) {
   const World& world = context.world;
   const Domain domain = domain_of(world, *context.pathfinder, unit);

@@ -14,6 +14,8 @@ bool is_vacant(const World& world, const TileRect& area);
 /// Changes nothing and returns false if one of them has nowhere to go.
 bool claim_ground(Context& context, Row row);
 void release_ground(Context& context, Row row);
+/// Blocks what is blocked in `other`, a world on the same map, and nothing else. The entities stay as they are.
+void match_ground(Context& context, const World& other);
 
 /// Where a unit can stand beside an entity, nearest to it now; nothing if it cannot get there.
 std::optional<Vec2> doorstep(const Context& context, Row unit, Row other);

@@ -126,7 +126,8 @@ TEST_F(MatchTest, CopiesThatShareADataFolderHaveKeysOfTheirOwnThatOnlyTheirOwner
 
 TEST(OrderDesk, AfterALossItGivesTheLastSelectionOfEachRegisterAgain) {
   OrderDesk desk;
-  desk.write(0, {sim::Select{1, 5, {1}}, sim::Select{0, 5, {2}}, sim::Order{}, sim::Select{1, 6, {3}}});
+  net::Session session = net::Session::found({}, std::chrono::seconds(1), {});
+  desk.send(0, {sim::Select{1, 5, {1}}, sim::Select{0, 5, {2}}, sim::Order{}, sim::Select{1, 6, {3}}}, session, {});
   EXPECT_EQ(desk.lose_messages(), (std::vector<sim::Command>{sim::Select{0, 5, {2}}, sim::Select{1, 6, {3}}}));
 }
 
