@@ -33,6 +33,8 @@ function(muster_sources target)
     -Wno-missing-field-initializers
     # g++ 12 reports these inside its own std::string and std::vector.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds>
+    # And this one for any pimpl in a unity build.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
     # And clang this one, inside the std::stable_sort of g++ 12.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()

@@ -29,7 +29,7 @@ void Referee::witness(const Bytes& memory) {
 
 bool Referee::has_removed(PeerId peer, Epoch epoch) const {
   return std::any_of(decisions_.lower_bound(epoch), decisions_.end(), [&](const auto& decision) {
-    return (decision.second.quit | decision.second.vanished | decision.second.voted_out)[peer];
+    return (decision.second.quit | decision.second.vanished | decision.second.voted_out).test(peer);
   });
 }
 
