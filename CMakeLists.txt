@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Muster VERSION 0.1.0 DESCRIPTION "A peer-to-peer lockstep real-time strategy game" LANGUAGES C CXX)
 
-option(MUSTER_GAME "Build the game; off leaves the simulation and network libraries" ON)
+option(MUSTER_GAME "Build the game; off leaves the simulation and network libraries" ${PROJECT_IS_TOP_LEVEL})
 option(MUSTER_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(MUSTER_FUZZ "Build the fuzzers, which need clang" OFF)
 
@@ -12,10 +12,32 @@ set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(msgpack REQUIRED)
+
+# These find a library, unless a parent project or app/package/bundled.cmake has brought its own.
+macro(muster_find package target)
+  if(NOT TARGET ${target})
+    find_package(${package} REQUIRED)
+  endif()
+endmacro()
+macro(muster_find_module name module)
+  if(NOT TARGET PkgConfig::${name})
+    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+  endif()
+endmacro()
+
+# Lets TARGET include the headers that follow, of libraries that have nothing to link.
+function(muster_headers target scope)
+  foreach(header IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER ${header}_DIR folder)
+    find_path(${folder} ${header} REQUIRED)
+    target_include_directories(${target} SYSTEM ${scope} ${${folder}})
+  endforeach()
+endfunction()
+
+muster_find(fmt fmt::fmt)
 
 # Gives TARGET every .cpp file below the current folder, or below the folders that follow, and our warnings.
 function(muster_sources target)
@@ -25,8 +47,14 @@ function(muster_sources target)
   endif()
   list(TRANSFORM folders APPEND /*.cpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX _posix.cpp$)
+  else()
+    list(FILTER sources EXCLUDE REGEX _windows.cpp$)
+  endif()
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_features(${target} PUBLIC cxx_std_23)
   target_compile_definitions(${target} PRIVATE MSGPACK_NO_BOOST)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
@@ -58,6 +86,9 @@ add_subdirectory(net)
 if(MUSTER_GAME)
   add_subdirectory(render)
   add_subdirectory(app)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(app/package)
 endif()
 if(MUSTER_TESTS)
   enable_testing()

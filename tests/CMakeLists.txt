@@ -38,7 +38,8 @@ if(MUSTER_GAME)
   target_link_libraries(screenshots PRIVATE muster_app fmt::fmt)
 
   find_package(Boost REQUIRED)
-  add_executable(paths_bench bench/paths_bench.cpp ${PROJECT_SOURCE_DIR}/app/files/files.cpp)
+  add_executable(paths_bench bench/paths_bench.cpp ${PROJECT_SOURCE_DIR}/app/files/files.cpp
+                 ${PROJECT_SOURCE_DIR}/app/files/durable_file.cpp)
   target_link_libraries(paths_bench PRIVATE muster::sim Boost::headers fmt::fmt)
   add_executable(overlaps_bench bench/overlaps_bench.cpp)
   target_link_libraries(overlaps_bench PRIVATE muster::sim fmt::fmt)

@@ -1,7 +1,6 @@
 #include "app/bench/bots_bench.hpp"
 
-#include <ctime>
-
+#include "app/bench/clocks.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 #include "app/files/content.hpp"
@@ -94,7 +93,7 @@ ExitStatus bench_bots(const BotsOptions& options, const GlobalOptions& global) {
   Json pairings = Json::array();
   for (std::size_t first = 0; first < options.levels.size(); first += 2) {
     const auto pairing = std::span(options.levels).subspan(first, 2);
-    const std::clock_t began = std::clock();
+    const double began_ms = cpu_ms();
     std::vector<BotGame> games;
     for (Progress progress("Playing", options.games); games.size() < options.games; progress.show(games.size())) {
       const auto game = static_cast<std::uint32_t>(games.size());
@@ -105,7 +104,7 @@ ExitStatus bench_bots(const BotsOptions& options, const GlobalOptions& global) {
                                      .seed = options.first_seed + round,
                                      .seats = bot_seats(pairing, game)}));
     }
-    pairings.push_back(report_pairing(pairing, games, static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC));
+    pairings.push_back(report_pairing(pairing, games, (cpu_ms() - began_ms) / 1000));
   }
   if (global.json) print_json({{"pairings", pairings}});
   return ExitStatus::success;

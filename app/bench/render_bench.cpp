@@ -2,8 +2,7 @@
 
 #include <SDL.h>
 
-#include <ctime>
-
+#include "app/bench/clocks.hpp"
 #include "app/bench/studio.hpp"
 #include "app/bench/workloads.hpp"
 #include "app/cli/json.hpp"
@@ -115,7 +114,7 @@ Json play_skirmish() {
   const Point base = studio.camera().viewport().centre;
   const sim::Tick first_tick = match.world().tick();
   const Clock::time_point began = Clock::now();
-  const std::clock_t cpu_began = std::clock();
+  const double cpu_began = cpu_ms();
   Costs costs;
   for (float now = 0; now < seconds; now = std::chrono::duration<float>(Clock::now() - began).count()) {
     while (static_cast<float>(match.world().tick() - first_tick) < now * sim::ticks_per_second) match.step();
@@ -124,8 +123,7 @@ Json play_skirmish() {
   }
   return {{"driver", Studio::driver()},
           {"frames_per_second", static_cast<float>(costs.frames) / seconds},
-          {"process_cpu_ms_per_frame",
-           1000.0 * static_cast<double>(std::clock() - cpu_began) / CLOCKS_PER_SEC / costs.frames},
+          {"process_cpu_ms_per_frame", (cpu_ms() - cpu_began) / costs.frames},
           {"draw_calls", costs.most_draw_calls}};
 }
 

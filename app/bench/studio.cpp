@@ -3,8 +3,9 @@
 #include <SDL.h>
 #include <SDL_opengl.h>
 
-#include <ctime>
 #include <map>
+
+#include "app/bench/clocks.hpp"
 
 namespace muster::app {
 namespace {
@@ -46,12 +47,6 @@ render::GlFunction find_metered(const char* name) {
 }
 
 }  // namespace
-
-double thread_cpu_ms() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-}
 
 /// Hands the studio the parts of the battlefield that it works with.
 class Studio::Peephole final : public HudPart {

@@ -5,9 +5,6 @@
 
 namespace muster::app {
 
-/// The processor time that the calling thread has used.
-double thread_cpu_ms();
-
 struct FrameCost {
   /// Of the window's thread, for input, the interface's widgets and the renderer.
   double own_ms = 0;

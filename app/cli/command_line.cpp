@@ -16,6 +16,7 @@
 #include "app/cli/subcommand.hpp"
 #include "app/cli/verify_command.hpp"
 #include "app/files/data_folder.hpp"
+#include "app/scenes/failure_dialog.hpp"
 #include "sim/data/map_generator.hpp"
 
 namespace muster::app {
@@ -180,11 +181,6 @@ void add_settings_command(CLI::App& program, Action& chosen) {
   parser.add_option("FILE", options.file, "Instead of settings.toml in the data folder");
 }
 
-ExitStatus report_failure(ExitStatus status, std::string_view message) {
-  fmt::print(stderr, "muster: {}\n", message);
-  return status;
-}
-
 }  // namespace
 
 ExitStatus run_command_line(std::span<const char* const> arguments, const Action& main_menu) {
@@ -194,6 +190,14 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   program.set_version_flag("--version", "Muster " MUSTER_VERSION);
   GlobalOptions global;
   add_global_options(program, global);
+
+  bool dialogs = false;
+  program.add_flag("--dialogs", dialogs, "Also show errors in a window, for a launcher with no terminal");
+  const auto report_failure = [&dialogs](ExitStatus status, const std::string& message) {
+    fmt::print(stderr, "muster: {}\n", message);
+    if (dialogs) show_failure_dialog(message);
+    return status;
+  };
 
   Action chosen = main_menu;
   add_match_commands(program, chosen);

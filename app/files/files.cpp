@@ -1,8 +1,6 @@
 #include "app/files/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -10,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "app/files/durable_file.hpp"
 #include "sim/data/error.hpp"
 
 namespace muster::app {
@@ -24,28 +23,6 @@ namespace {
 void make_folder_for(const std::filesystem::path& path) {
   std::error_code ignored;
   std::filesystem::create_directories(path.parent_path(), ignored);
-}
-
-/// Makes a new file, and waits until it is on the disk. On failure, `errno` says why.
-bool write_durably(const std::filesystem::path& path, std::string_view bytes, Readers readers) {
-  const int file =
-      ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, readers == Readers::owner ? 0600 : 0666);
-  if (file < 0) return false;
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file, bytes.data(), bytes.size());
-    if (written < 0) break;
-    bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
-  const bool whole = bytes.empty() && ::fsync(file) == 0;
-  return ::close(file) == 0 && whole;
-}
-
-/// A file's name is on the disk only once its folder is. Not every file system can be asked to.
-void sync_folder_of(const std::filesystem::path& path) {
-  const int folder = ::open((path.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
-  if (folder < 0) return;
-  ::fsync(folder);
-  ::close(folder);
 }
 
 }  // namespace
@@ -79,10 +56,11 @@ void write_file_atomically(const std::filesystem::path& path, std::string_view b
   std::filesystem::path draft = path;
   draft += fmt::format(".{:08x}.part", std::random_device{}());
 
-  const bool written = write_durably(draft, bytes, readers);
-  std::error_code cause{errno, std::generic_category()};
-  if (written) std::filesystem::rename(draft, path, cause);
-  if (written && !cause) return sync_folder_of(path);
+  std::error_code cause;
+  if (const DurableFile file(draft, DurableFile::Opening::fresh, readers); !file.is_open() || !file.write(bytes))
+    cause = {errno, std::generic_category()};
+  if (!cause) std::filesystem::rename(draft, path, cause);
+  if (!cause) return sync_folder_of(path);
 
   std::error_code ignored;
   std::filesystem::remove(draft, ignored);

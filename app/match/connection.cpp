@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "net/protocol/wire.hpp"
 #include "sim/data/error.hpp"
 

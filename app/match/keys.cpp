@@ -1,13 +1,11 @@
 #include "app/match/keys.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
+#include <cerrno>
 #include <map>
 
-#include "app/files/files.hpp"
+#include "app/files/durable_file.hpp"
 #include "sim/data/error.hpp"
 
 namespace muster::app {
@@ -37,16 +35,16 @@ net::Bytes read_memory(const std::filesystem::path& key) {
 
 [[noreturn]] void fail_to_keep(const std::filesystem::path& key, int error) {
   throw sim::DataError(
-      fmt::format("{}: cannot keep a key there: {}", key.string(), std::generic_category().message(error)));
+      fmt::format("{}: cannot keep a key there: {}. Choose a folder that you can write to with --data-dir",
+                  key.string(), std::generic_category().message(error)));
 }
 
-/// Gives a descriptor that holds the lock, or -1 if another does. The system frees it when a process ends.
-int lock_key(const std::filesystem::path& key) {
-  const int descriptor = ::open(key.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (descriptor < 0) fail_to_keep(key, errno);
-  if (::flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
-  ::close(descriptor);
-  return -1;
+/// Gives nothing if another holds the lock.
+std::unique_ptr<DurableFile> lock_key(const std::filesystem::path& key) {
+  auto file = std::make_unique<DurableFile>(key, DurableFile::Opening::locked, Readers::owner);
+  if (file->is_open()) return file;
+  if (errno != EBUSY) fail_to_keep(key, errno);
+  return nullptr;
 }
 
 /// Those with a room to go back to, the latest first.
@@ -71,24 +69,20 @@ PlayerKey::PlayerKey(const std::filesystem::path& data_dir) {
 
   std::vector<std::filesystem::path> candidates = remembering_keys(data_dir);
   for (int number = 0; number < max_keys; ++number) candidates.push_back(key_file(data_dir, number));
-  for (auto candidate = candidates.begin(); descriptor_ < 0; ++candidate) {
+  for (auto candidate = candidates.begin(); !lock_; ++candidate) {
     if (candidate == candidates.end()) fail_to_keep(file_, EBUSY);
     file_ = *candidate;
-    descriptor_ = lock_key(file_);
+    lock_ = lock_key(file_);
   }
-  if (::read(descriptor_, secret_.data(), secret_.size()) == std::ssize(secret_)) return;
+  if (lock_->read(secret_)) return;
 
   // In place, since the lock is on this file. One that a crash cuts short is made again here.
   secret_ = net::random_secret();
   remember({});
-  if (::pwrite(descriptor_, secret_.data(), secret_.size(), 0) == std::ssize(secret_) && ::fsync(descriptor_) == 0)
-    return;
-  const int error = errno;
-  ::close(descriptor_);
-  fail_to_keep(file_, error);
+  if (!lock_->write(as_text(secret_))) fail_to_keep(file_, errno);
 }
 
-PlayerKey::~PlayerKey() { ::close(descriptor_); }
+PlayerKey::~PlayerKey() = default;
 
 net::Bytes PlayerKey::memory() const { return read_memory(file_); }
 
@@ -106,10 +100,7 @@ void PlayerKey::remember(const net::Bytes& memory) const {
 
 std::optional<net::Recollection> room_to_rejoin(const std::filesystem::path& data_dir) try {
   for (const std::filesystem::path& key : remembering_keys(data_dir)) {
-    const int descriptor = lock_key(key);
-    if (descriptor < 0) continue;
-    ::close(descriptor);
-    return net::recollect(read_memory(key));
+    if (lock_key(key)) return net::recollect(read_memory(key));
   }
   return std::nullopt;
 } catch (const sim::DataError&) {

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
 #include "net/protocol/session.hpp"
 
 namespace muster::app {
+
+class DurableFile;
 
 /// One of the keys in a data folder, with what its last session remembered. It is locked for as long as this lives,
 /// so copies of the game that share the folder are different players.
@@ -25,7 +28,7 @@ class PlayerKey {
 
  private:
   std::filesystem::path file_;
-  int descriptor_ = -1;
+  std::unique_ptr<DurableFile> lock_;
   net::Secret secret_{};
 };
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "net/protocol/types.hpp"
 
@@ -19,7 +21,19 @@ struct InterfaceAddress {
 /// Of every interface, or of `network_interface` alone if that is not empty.
 std::vector<InterfaceAddress> interface_addresses(const std::string& network_interface);
 
-/// Throws `NetworkError`.
-void confine_socket(int native_socket, const std::string& network_interface);
+// Each platform has a file of its own for the rest.
+
+/// An address as the system lists it.
+struct AssignedAddress {
+  Address own;
+  /// Only for IPv4: the bits that the subnet's mask leaves to its hosts.
+  u32 host_bits = 0;
+  bool multicast = false;
+};
+std::vector<AssignedAddress> assigned_addresses(const std::string& network_interface);
+
+/// Ties the socket to the interface, or else gives the IPv4 address that it must bind to for that. Throws
+/// `NetworkError`.
+std::optional<Address> confine_socket(std::uintptr_t native_socket, const std::string& network_interface);
 
 }  // namespace muster::net

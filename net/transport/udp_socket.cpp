@@ -110,11 +110,15 @@ UdpSocket::UdpSocket(u16 port, u16 count, const std::string& network_interface, 
     : asio_(std::make_unique<Asio>()) {
   udp::socket& socket = asio_->socket;
   asio::error_code error;
-  if (socket.open(udp::v6(), error) || socket.set_option(asio::ip::v6_only(false), error)) {
+  const auto open_for_ipv4_only = [&] {
     asio_->protocol = udp::v4();
     socket = udp::socket(asio_->context, udp::v4());
-  }
-  if (!network_interface.empty()) confine_socket(socket.native_handle(), network_interface);
+  };
+  if (socket.open(udp::v6(), error) || socket.set_option(asio::ip::v6_only(false), error)) open_for_ipv4_only();
+  const std::optional<Address> only =
+      network_interface.empty() ? std::nullopt : confine_socket(socket.native_handle(), network_interface);
+  if (only) open_for_ipv4_only();
+  const asio::ip::address own = (only ? endpoint_of(*only, udp::v4()) : udp::endpoint(asio_->protocol, 0)).address();
   asio_->network_interface = network_interface;
   socket.set_option(udp::socket::reuse_address(use == Use::shared));
   socket.set_option(udp::socket::broadcast(use != Use::exclusive));
@@ -122,8 +126,10 @@ UdpSocket::UdpSocket(u16 port, u16 count, const std::string& network_interface, 
   socket.set_option(udp::socket::receive_buffer_size(socket_buffer_bytes));
 
   u16 tried = 0;
-  while (socket.bind({asio_->protocol, static_cast<u16>(port + tried)}, error)) {
-    if (++tried == count) throw NetworkError(fmt::format("cannot open UDP port {}: {}", port, error.message()));
+  while (socket.bind({own, static_cast<u16>(port + tried)}, error)) {
+    if (++tried < count) continue;
+    throw NetworkError(fmt::format("cannot open UDP port {}: {}. Choose another with --port, or 0 for any free one",
+                                   port, error.message()));
   }
   asio_->port = socket.local_endpoint().port();
 }
@@ -147,7 +153,9 @@ std::optional<Packet> UdpSocket::receive() {
     udp::endpoint sender;
     asio::error_code error;
     packet.bytes.resize(asio_->socket.receive_from(asio::buffer(packet.bytes), sender, 0, error));
-    if (error) break;
+    if (error == asio::error::would_block) break;
+    // Windows reports an oversized packet here, and an earlier one of ours that met a closed port.
+    if (error) continue;
     packet.remote = address_of(sender);
     if (!asio_->filter || !asio_->filter(*this, packet)) return packet;
   }

@@ -61,7 +61,7 @@ class UdpSocket {
 
   /// A packet that the system refuses is lost like any other.
   void send(const Packet& packet);
-  /// Never blocks. An oversized packet is cut to one byte over the limit.
+  /// Never blocks. An oversized packet is dropped, or cut to one byte over the limit.
   std::optional<Packet> receive();
 
   /// Returns when a packet has arrived, `wake` has been called, or `timeout` has passed.

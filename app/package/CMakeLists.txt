@@ -1,0 +1,10 @@
+# What `cmake --install` installs: the components `library` and `game`.
+if(NOT MUSTER_BUNDLED)
+  include(library.cmake)
+endif()
+if(MUSTER_GAME)
+  include(game.cmake)
+endif()
+if(MUSTER_BUNDLED)
+  include(packages.cmake)
+endif()

@@ -1,0 +1,10 @@
+# Defines muster::sim and muster::net. They are static, so what they use must be found too.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(tomlplusplus)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(xxhash REQUIRED QUIET IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED QUIET IMPORTED_TARGET libzstd)
+pkg_check_modules(sodium REQUIRED QUIET IMPORTED_TARGET libsodium)
+include(${CMAKE_CURRENT_LIST_DIR}/MusterTargets.cmake)
