@@ -37,6 +37,15 @@ if(MUSTER_GAME)
   add_executable(screenshots bench/screenshots.cpp)
   target_link_libraries(screenshots PRIVATE muster_app fmt::fmt)
 
+  add_test(NAME Package.TheExampleBuildsAgainstTheInstalledLibrary COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/library ${PROJECT_BINARY_DIR})
+  foreach(place manual help)
+    add_test(NAME ShownCommands.${place} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/shown_commands $<TARGET_FILE:muster> ${place})
+    set_tests_properties(ShownCommands.${place} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+  # Only so that the linter reads it.
+  add_library(example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/example/hunter.cpp)
+  target_link_libraries(example PRIVATE muster::sim)
+
   find_package(Boost REQUIRED)
   add_executable(paths_bench bench/paths_bench.cpp ${PROJECT_SOURCE_DIR}/app/files/files.cpp
                  ${PROJECT_SOURCE_DIR}/app/files/durable_file.cpp)
