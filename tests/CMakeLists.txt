@@ -16,14 +16,30 @@ endfunction()
 
 muster_tests(sim muster::sim)
 muster_tests(net muster::net)
+
+# Builds fuzz/FOLDER as FOLDER_fuzz, and adds a short seeded run with the arguments that follow as the test Fuzz.FOLDER.
+function(muster_fuzzer folder)
+  add_executable(${folder}_fuzz)
+  muster_sources(${folder}_fuzz fuzz/${folder})
+  target_compile_options(${folder}_fuzz PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${folder}_fuzz PRIVATE -fsanitize=fuzzer)
+  # It writes its first inputs into a corpus that does not exist, so each run starts from the same ones.
+  add_test(NAME Fuzz.${folder} COMMAND sh -c
+           "rm -rf ${folder}_corpus && $<TARGET_FILE:${folder}_fuzz> -seed=1 -timeout=20 ${ARGN} ${folder}_corpus")
+endfunction()
+
 if(MUSTER_FUZZ)
   target_compile_options(muster_net PRIVATE -fsanitize=fuzzer-no-link)
-  add_executable(net_fuzz)
-  muster_sources(net_fuzz fuzz)
-  target_compile_options(net_fuzz PRIVATE -fsanitize=fuzzer)
-  target_link_libraries(net_fuzz PRIVATE muster::net -fsanitize=fuzzer)
-  # It writes its first inputs into a corpus that does not exist, so each run starts from the same ones.
-  add_test(NAME Fuzz.Net COMMAND sh -c "rm -rf corpus && $<TARGET_FILE:net_fuzz> -seed=1 -runs=20000 -max_len=4096 -timeout=20 corpus")
+  muster_fuzzer(net "-runs=20000 -max_len=4096")
+  target_link_libraries(net_fuzz PRIVATE muster::net)
+
+  # Only the counters, since tracing every comparison would slow the simulation's tests several times over.
+  target_compile_options(muster_sim PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+  muster_fuzzer(files "-runs=3000")
+  pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+  target_sources(files_fuzz PRIVATE sim/arena.cpp sim/chaos.cpp)
+  target_compile_definitions(files_fuzz PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(files_fuzz PRIVATE muster::sim PkgConfig::xxhash)
 endif()
 if(MUSTER_GAME)
   find_package(nlohmann_json REQUIRED)
