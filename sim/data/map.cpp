@@ -12,6 +12,8 @@ namespace muster::sim {
 namespace {
 
 constexpr i32 map_format = 1;
+/// Half as many again as the most objects, triggers and actions come to.
+constexpr std::size_t max_map_values = 250'000;
 
 constexpr std::array<TerrainLetter, terrain_kinds> map_alphabet{{{'.', Terrain::grass},
                                                                  {'d', Terrain::dirt},
@@ -185,7 +187,7 @@ std::string trigger_text(const Trigger& trigger) {
 }  // namespace
 
 Map parse_map(std::string_view text, std::string_view source, UnknownKeys unknown_keys) {
-  const TomlValue file = TomlValue::parse(text, source, unknown_keys);
+  const TomlValue file = TomlValue::parse(text, source, unknown_keys, max_map_values);
   file.check_format(map_format);
   file.allow_keys(
       {"format", "name", "author", "description", "width", "height", "starts", "objects", "terrain", "trigger"});

@@ -28,7 +28,7 @@ i32 smallest_map_size(i32 seats);
 i32 usual_map_size(i32 seats);
 
 /// A random map on which `survey` finds no problem and no warning under the standard rules. A recipe gives the same
-/// map on every platform. The largest take about a second. Throws `DataError` if the recipe is past the limits.
+/// map on every platform. The largest take a second or two. Throws `DataError` if the recipe is past the limits.
 Map generate_map(const MapRecipe& recipe);
 
 }  // namespace muster::sim

@@ -53,8 +53,8 @@ i64 read_millionths(const LineReader& lines, std::string_view word) {
 
 Map parse_moving_ai_map(std::string_view text, std::string_view source) {
   LineReader lines(text, source);
-  if (words_of(lines.next()) != std::vector<std::string_view>{"type", "octile"}) {
-    lines.fail("a Moving AI map must begin with `type octile`");
+  if (const std::string_view first = lines.next(); words_of(first) != std::vector<std::string_view>{"type", "octile"}) {
+    lines.fail("a Moving AI map must begin with `type octile`, not " + excerpt(first));
   }
   Map map;
   for (std::string_view line = lines.next(); line != "map"; line = lines.next()) {
@@ -77,9 +77,10 @@ std::string write_moving_ai_map(const Map& map) {
 
 std::vector<PathQuery> parse_moving_ai_scenario(std::string_view text, std::string_view source, const Map& map) {
   LineReader lines(text, source);
-  const std::vector<std::string_view> version = words_of(lines.next());
+  const std::string_view first = lines.next();
+  const std::vector<std::string_view> version = words_of(first);
   if (version.size() != 2 || version[0] != "version" || (version[1] != "1" && version[1] != "1.0")) {
-    lines.fail("a Moving AI scenario must begin with `version 1`");
+    lines.fail("a Moving AI scenario must begin with `version 1`, not " + excerpt(first));
   }
   std::vector<PathQuery> queries;
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace muster::sim {
 namespace {
@@ -14,8 +15,9 @@ namespace {
   for (const TerrainLetter& entry : alphabet) {
     if (!known.contains(entry.letter)) known += {' ', entry.letter};
   }
-  lines.fail(fmt::format("unknown terrain letter {} in column {}; the letters are{}", excerpt(row.substr(column, 1)),
-                         column + 1, known));
+  const auto utf8_bytes = static_cast<std::size_t>(std::max(std::countl_one(static_cast<u8>(row[column])), 1));
+  lines.fail(fmt::format("unknown terrain letter {} in column {}; the letters are{}",
+                         excerpt(row.substr(column, utf8_bytes)), column + 1, known));
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ LineReader::LineReader(std::string_view text, std::string_view source, std::size
     : rest_(text), source_(source), line_(first_line), next_line_(first_line) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
+  if (rest_.starts_with("\xFF\xFE") || rest_.starts_with("\xFE\xFF")) fail("this is UTF-16; save the file as UTF-8");
 }
 
 std::string_view LineReader::next() {

@@ -36,13 +36,17 @@ std::ptrdiff_t lone_dots(std::string_view line) {
   return count;
 }
 
-void refuse_deep_keys(std::string_view text, std::string_view source) {
+/// Before toml++ sees it, since that spends up to 250 bytes on a value that took two to write.
+void refuse_excess(std::string_view text, std::string_view source, std::size_t max_values) {
+  std::size_t values = 0;
   LineReader lines(text, source);
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
-    const bool may_hold_key = line.contains('=') || line.contains('[');
-    if (may_hold_key && !line.starts_with('#') && lone_dots(line) > max_dots) {
-      lines.fail(fmt::format("a line with a key may have at most {} dots", max_dots));
-    }
+    if (line.starts_with('#')) continue;
+    const std::ptrdiff_t openings = std::ranges::count(line, '=') + std::ranges::count(line, '[');
+    const std::ptrdiff_t dots = openings != 0 ? lone_dots(line) : 0;
+    if (dots > max_dots) lines.fail(fmt::format("a line with a key may have at most {} dots", max_dots));
+    values += static_cast<std::size_t>(openings + dots + std::ranges::count(line, ','));
+    if (values > max_values) lines.fail(fmt::format("the file has more than the limit of {} values", max_values));
   }
 }
 
@@ -94,16 +98,19 @@ struct TomlValue::Place {
 
 TomlValue::TomlValue(Place place) : place_(std::make_shared<const Place>(std::move(place))) {}
 
-TomlValue TomlValue::parse(std::string_view text, std::string_view source, UnknownKeys unknown_keys) {
+TomlValue TomlValue::parse(std::string_view text, std::string_view source, UnknownKeys unknown_keys,
+                           std::size_t max_values) {
   if (text.size() > max_toml_size) {
     throw DataError(fmt::format("{}: larger than the limit of {} MiB", source, max_toml_size >> 20U));
   }
-  refuse_deep_keys(text, source);
+  refuse_excess(text, source, max_values);
   try {
     const auto file = std::make_shared<const Place::File>(std::string(source), toml::parse(text), unknown_keys);
     return TomlValue({file, &file->top, "the file"});
   } catch (const toml::parse_error& error) {
-    fail_at_line(source, error.source().begin.line, error.description());
+    const bool is_misencoded = error.description().contains("utf-8");
+    fail_at_line(source, error.source().begin.line,
+                 is_misencoded ? "this is not UTF-8; save the file in that encoding" : error.description());
   }
 }
 

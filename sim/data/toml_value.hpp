@@ -23,9 +23,9 @@ inline constexpr std::size_t max_name_length = 32;
 /// absent with no `fallback`, throws a `DataError` that names the file, the line, the key and what was expected.
 class TomlValue {
  public:
-  /// The top table of `text`. `source` names it in errors.
-  static TomlValue parse(std::string_view text, std::string_view source,
-                         UnknownKeys unknown_keys = UnknownKeys::refuse);
+  /// The top table of `text`. `source` names it in errors. Values are counted roughly, by their punctuation.
+  static TomlValue parse(std::string_view text, std::string_view source, UnknownKeys unknown_keys = UnknownKeys::refuse,
+                         std::size_t max_values = max_toml_size / 4);
 
   explicit operator bool() const;
   /// An absent table has no keys.

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <imgui_internal.h>
 
 #include "app/scenes/lan_browser.hpp"
 #include "app/scenes/match_scene.hpp"
@@ -97,6 +98,26 @@ TEST_F(RoomScreens, GoFromTheLobbyThroughAMatchAndItsResultsToARematch) {
   room_.state.phase = RoomPhase::playing;
   EXPECT_TRUE(shows("minimap"));
   EXPECT_FALSE(shows("results"));
+}
+
+TEST_F(RoomScreens, TheLeaderMayChooseARandomMap) {
+  const auto part_of = [&](const std::string& start) {
+    window_.show_frames();
+    const auto& windows = ImGui::GetCurrentContext()->Windows;
+    return (*std::ranges::find_if(
+                windows, [&](const ImGuiWindow* part) { return std::string_view(part->Name).starts_with(start); }))
+        ->Name;
+  };
+  shell_.open(std::make_unique<MatchScene>(shell_, room_, AtEnd::show_results));
+  ASSERT_TRUE(window_.waits_for([&] { return window_.shows("lobby"); }));
+  press(part_of("lobby/match"), "lobby.change_map");
+  const ImGuiWindow& page = *ImGui::FindWindowByName(part_of("map picker/list"));
+  window_.click({page.Pos.x + page.Size.x - 20, page.Pos.y + 10});
+  ASSERT_TRUE(window_.waits_for([&] {
+    if (window_.shows("map picker")) press("map picker", "lobby.use_map");
+    return !room_.asked<ChooseMap>().empty();
+  }));
+  EXPECT_THAT(room_.asked<ChooseMap>()[0].map->author, testing::StartsWith("muster map generate"));
 }
 
 TEST_F(RoomScreens, ChatKeepsItsKeysFromTheGame) {

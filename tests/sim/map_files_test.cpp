@@ -201,6 +201,13 @@ TEST(MapFile, BlamesTheLetterForASlipInALongRow) {
 TEST(MapFile, HoldsTheLargestMap) {
   Map map = terrain_where(max_map_side, max_map_side, [](Tile tile) { return tile.x == tile.y; });
   map.objects.resize(max_map_objects, {std::string(max_name_length, 'o'), {1000, 1000}, 15, max_amount});
+  for (std::size_t index = 0; index < max_map_objects; ++index) map.objects[index].name = std::to_string(index);
+  const TriggerAction spawn{.kind = ActionKind::spawn, .seat = 1, .type = "tank", .area = map.bounds(), .amount = 1};
+  map.triggers.resize(max_triggers, {.when = TriggerKind::entered,
+                                     .area = map.bounds(),
+                                     .by = 1,
+                                     .repeat = 1,
+                                     .actions = std::vector(max_map_actions / max_triggers, spawn)});
   EXPECT_TRUE(read_map_text(write_map(map)) == map);
 }
 
@@ -224,6 +231,10 @@ TEST(MapFile, NamesTheLineAndCauseOfEachMistake) {
        {".......d", "......d", "this row is too short: it has 7 tiles, but the width is 8"},
        {".......d", ".......dd", "this row is too long"},
        {".......d", "...?...d", "unknown terrain letter \"?\" in column 4; the letters are . d s r W C F"},
+       {".......d", "…....d", "unknown terrain letter \"…\" in column 1"},
+       {"é", "\xe9", "this is not UTF-8"},
+       {"format", "\xff\xfe", "this is UTF-16; save the file as UTF-8"},
+       {"[1, 1]", std::string(250'000, ','), "the file has more than the limit of 250000 values"},
        {"s.......\n", "", "the terrain ends after 2 rows, but the height is 3", -1},
        {"s.......\n", "s.......\n........\n", "more rows than the height of 3", 1},
        {"\"time\"", "\"noon\"", "`when` must be one of time, entered, destroyed, owns, mined, not \"noon\""},
@@ -268,7 +279,8 @@ TEST(MovingAi, ReadsRows) {
 
 TEST(MovingAi, NamesTheLineAndCauseOfEachMistake) {
   expect_refusals(grid_text,
-                  {{"type octile", "type hex", "must begin with `type octile`"},
+                  {{"type octile", "type hex", "must begin with `type octile`, not \"type hex\""},
+                   {"\nheight", "\rheight", R"(not "type octile\rheight 2")"},
                    {"height 2", "height 99999999999", "the height must be a whole number from 1 to 1024"},
                    {"width 4", "depth 4", "expected `height H`, `width W` or `map`, not \"depth 4\""},
                    {"width 4\n", "", "both `height` and `width` must come before `map`"},

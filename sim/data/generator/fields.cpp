@@ -82,11 +82,12 @@ void DiscDistances::measure() {
     for (i32 line = 0; line < size_; ++line) {
       i32* here = &distances_[index(way > 0 ? Tile{0, line} : Tile{size_ - 1, size_ - 1 - line})];
       for (i32 step = 0; step < size_; ++step, here += way) {
-        const i32* const near = here - way * row();
-        const i32* const far = near - way * row();
-        *here = std::min(std::min(*here, std::min(here[-way], near[0]) + Fixed::one),
-                         std::min(std::min(near[-1], near[1]) + diagonal,
-                                  std::min(std::min(near[-2], near[2]), std::min(far[-1], far[1])) + knight));
+        const i32* const last_row = here - way * row();
+        const i32* const row_before = last_row - way * row();
+        *here = std::min(
+            std::min(*here, std::min(here[-way], last_row[0]) + Fixed::one),
+            std::min(std::min(last_row[-1], last_row[1]) + diagonal,
+                     std::min(std::min(last_row[-2], last_row[2]), std::min(row_before[-1], row_before[1])) + knight));
       }
     }
   }

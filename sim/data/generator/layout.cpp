@@ -37,10 +37,9 @@ Fixed march_from(const Kaleidoscope& images, Vec2 start) {
 /// Near the edge, and nearly as far from its rivals as any place there.
 Vec2 pick_start(const Kaleidoscope& images, Fixed spacing, Random& random) {
   constexpr i32 directions = 360;
-  const Fixed inset =
-      images.size() < smallest_map_size(static_cast<i32>(images.seats())) + 16
-          ? least_inset + 1_tiles
-          : std::max(least_inset, spacing * (random.between(52, 64) + (images.is_exact() ? 0 : 8)) / 100);
+  const bool is_cramped = images.size() < smallest_map_size(static_cast<i32>(images.seats())) + 16;
+  const i32 percent = is_cramped ? 0 : random.between(52, 64) + (images.is_exact() ? 0 : 8);
+  const Fixed inset = is_cramped ? least_inset + 1_tiles : std::max(least_inset, spacing * percent / 100);
   const Fixed half_side = Fixed::whole(images.size()) / 2;
   std::vector<Vec2> places;
   Fixed longest;
