@@ -2,26 +2,24 @@
 
 #include "app/bench/clocks.hpp"
 #include "app/bench/predicting_peer.hpp"
+#include "app/bench/restless_orders.hpp"
 #include "app/match/opening.hpp"
-#include "sim/math/random.hpp"
-#include "sim/state/command_writer.hpp"
 
 namespace muster::app {
 namespace {
 
 constexpr double trial_loss = 0.05;
-constexpr sim::u32 squads = 4;
-constexpr sim::u32 mean_order_gap_us = 1'000'000 / 3;
+constexpr sim::u32 trial_orders_a_second = 3;
 
 class RestlessPlayer final : public PredictingPeer {
  public:
   RestlessPlayer(Purpose purpose, const PeerOptions& options, sim::u64 seed)
-      : PredictingPeer(std::move(purpose), options, Work::timed), random_(seed) {}
+      : PredictingPeer(std::move(purpose), options, Work::timed), whims_(trial_orders_a_second, seed) {}
 
   net::Time serve(net::Session& session, net::Time now) override {
     if (is_playing() && now >= next_order_) {
-      give_order(session, now);
-      next_order_ = now + net::Duration{random_.below(2 * mean_order_gap_us)};
+      issue(whims_.order(*participant.game()->world().setup, *participant.self()->seat), session, now);
+      next_order_ = now + whims_.pause();
     }
     return std::min(PredictingPeer::serve(session, now), is_playing() ? next_order_ : net::never);
   }
@@ -29,23 +27,7 @@ class RestlessPlayer final : public PredictingPeer {
   bool is_playing() const { return participant.self() != nullptr && participant.room()->phase == RoomPhase::playing; }
 
  private:
-  /// Anywhere in the middle half of the map, so that the armies meet and keep turning.
-  void give_order(net::Session& session, net::Time now) {
-    const sim::World& world = participant.game()->world();
-    const sim::u32 squad = random_.below(squads);
-    const auto army = static_cast<sim::u32>(world.setup->army_size);
-    std::vector<sim::EntityId> units;
-    world.for_each_of(*participant.self()->seat, sim::trait::unit, [&](sim::Row row) {
-      if (world.entities.id[row].slot() * squads / army == squad) units.push_back(world.entities.id[row]);
-    });
-    const auto central = [&](sim::i32 side) { return random_.between(side / 4, side * 3 / 4); };
-    const sim::Tile to{central(world.map().width), central(world.map().height)};
-    writer_.add(units, world.tick(), sim::Order{.kind = sim::OrderKind::attack_move, .to = sim::corner_of(to)});
-    if (!units.empty()) issue(writer_.take(), session, now);
-  }
-
-  sim::Random random_;
-  sim::CommandWriter writer_{sim::CommandWriter::Author::person};
+  RestlessOrders whims_;
   net::Time next_order_;
 };
 

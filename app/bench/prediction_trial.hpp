@@ -5,8 +5,7 @@
 
 namespace muster::app {
 
-/// A battle on the simulated network with 5% loss. Each player sends a quarter of its army to a new place three times a
-/// second, at random moments.
+/// A battle on the simulated network with 5% loss. Each player gives three `RestlessOrders` a second.
 struct PredictionTrial {
   std::string map = "four_lakes";
   sim::i32 players = 4;

@@ -41,7 +41,7 @@ void settle_loading(const CLI::App& parser, SetupOptions& setup) {
   }
 }
 
-void add_testing_options(CLI::App& parser, PeerOptions& peer) {
+void add_testing_options(CLI::App& parser, PeerOptions& peer, MatchExtras& extras) {
   parser.option_defaults()->group("For testing");
   const auto set_latency = [&peer](int latency_ms) { peer.simulated_latency = std::chrono::milliseconds(latency_ms); };
   parser.add_option_function<int>("--simulate-latency", set_latency, "Delay every packet that this peer sends")
@@ -50,12 +50,16 @@ void add_testing_options(CLI::App& parser, PeerOptions& peer) {
   parser.add_option("--simulate-loss", peer.simulated_loss_percent, "Lose this share of the packets that it sends")
       ->transform(between(0.0, 100.0))
       ->type_name("PERCENT");
+  parser.add_option("--simulate-orders", extras.simulated_orders, "In a battle, give so many random orders a second")
+      ->transform(between(0, 30))
+      ->type_name("N")
+      ->needs("--headless");
   parser.add_option("--corrupt-at", peer.corrupt_at, "Change one unit's health at this tick, on this peer only")
       ->transform(any_natural<sim::Tick>())
       ->type_name("TICK");
 }
 
-void add_peer_options(CLI::App& parser, PeerOptions& peer, std::filesystem::path& screenshot) {
+void add_peer_options(CLI::App& parser, PeerOptions& peer, MatchExtras& extras) {
   parser.option_defaults()->group("This peer");
   parser.add_option("--name", peer.name, "What the other players see");
   parser.add_option("--password", peer.password, "What the room asks of those who join it");
@@ -72,20 +76,20 @@ void add_peer_options(CLI::App& parser, PeerOptions& peer, std::filesystem::path
   add_threads_option(parser, peer.threads);
   parser.add_option("--record", peer.record, "Write the replay here, not in the data folder")->type_name("FILE");
   parser.add_option("--checksums", peer.checksums, "Write each tick's checksum here")->type_name("FILE");
-  parser.add_option("--screenshot", screenshot, "Save the last frame as a PNG")->type_name("FILE");
-  add_testing_options(parser, peer);
+  parser.add_option("--screenshot", extras.screenshot, "Save the last frame as a PNG")->type_name("FILE");
+  add_testing_options(parser, peer, extras);
 }
 
 template <class Kind>
 struct MatchArguments {
   Kind role;
   PeerOptions peer;
-  std::filesystem::path screenshot;
+  MatchExtras extras;
 };
 
 template <class Kind>
 ExitStatus run_as(const MatchArguments<Kind>& arguments, const GlobalOptions& global) {
-  return run_match(arguments.role, arguments.peer, arguments.screenshot, global);
+  return run_match(arguments.role, arguments.peer, arguments.extras, global);
 }
 
 void add_play(CLI::App& program, Action& chosen) {
@@ -95,7 +99,7 @@ void add_play(CLI::App& program, Action& chosen) {
   add_setup_options(play.parser, setup);
   play.parser.add_option("--port", "Ignored, since a solo match opens no socket");
   play.parser.add_option("--drop-after", "Ignored likewise");
-  add_peer_options(play.parser, play.options.peer, play.options.screenshot);
+  add_peer_options(play.parser, play.options.peer, play.options.extras);
   play.parser.parse_complete_callback([&setup, &parser = play.parser] {
     if (setup.players > 1) throw CLI::ValidationError("a solo match has one player; use `muster host` for more");
     settle_loading(parser, setup);
@@ -117,7 +121,7 @@ void add_founder_options(const Subcommand<MatchArguments<Host>>& host) {
       ->transform(between(0.5, 86'400.0))
       ->type_name("SECONDS")
       ->default_str("10");
-  add_peer_options(host.parser, host.options.peer, host.options.screenshot);
+  add_peer_options(host.parser, host.options.peer, host.options.extras);
   host.parser.parse_complete_callback([&setup = role.setup, &parser = host.parser] {
     settle_loading(parser, setup);
     setup.every_player = parser.count("--players") == 0;
@@ -146,7 +150,7 @@ void add_join(CLI::App& program, Action& chosen) {
                   "Any peer's name, IPv4 or IPv6 address; without it, the match on the LAN")
       ->type_name("ADDRESS[:PORT]");
   join.parser.add_flag("--observe", join.options.role.observe, "Only watch");
-  add_peer_options(join.parser, join.options.peer, join.options.screenshot);
+  add_peer_options(join.parser, join.options.peer, join.options.extras);
 }
 
 void add_watch(CLI::App& program, Action& chosen) {

@@ -8,6 +8,7 @@
 #include <set>
 #include <thread>
 
+#include "app/bench/restless_orders.hpp"
 #include "app/cli/list_command.hpp"
 #include "app/cli/match_summary.hpp"
 #include "app/cli/progress.hpp"
@@ -82,6 +83,21 @@ std::set<std::string> attend_on_terminal(Match& match, const PeerOptions& option
   return failures;
 }
 
+void give_restless_orders(const std::stop_token& stop, Match& match, sim::u32 orders_a_second) {
+  std::optional<RestlessOrders> orders;
+  while (!stop.stop_requested()) {
+    const RoomView room = match.room()->view();
+    const std::optional<sim::Seat> seat = room.local() != nullptr ? room.local()->seat : std::nullopt;
+    if (room.phase == RoomPhase::playing && seat) {
+      if (!orders) orders.emplace(orders_a_second, *seat);
+      match.issue(orders->order(*room.setup, *seat));
+    } else {
+      orders.reset();
+    }
+    std::this_thread::sleep_for(orders ? orders->pause() : std::chrono::milliseconds(50));
+  }
+}
+
 ExitStatus exit_status_of(Ending ending) {
   switch (ending) {
     case Ending::desync: return ExitStatus::check_failed;
@@ -128,13 +144,16 @@ std::unique_ptr<Match> start_or_explain(Role role, const PeerOptions& options, c
 
 }  // namespace
 
-ExitStatus run_match(Role role, PeerOptions options, const std::filesystem::path& screenshot,
-                     const GlobalOptions& global) {
+ExitStatus run_match(Role role, PeerOptions options, const MatchExtras& extras, const GlobalOptions& global) {
+  const std::filesystem::path& screenshot = extras.screenshot;
   options = with_global_options(std::move(options), global);
   if (options.name.empty() && !options.headless)
     options.name = load_settings(settings_path(options.data_dir)).settings.player_name;
   if (const auto* host = std::get_if<Host>(&role); host != nullptr && host->serve) options.headless = true;
   const std::unique_ptr<Match> match = start_or_explain(std::move(role), options, global);
+  std::jthread restless;
+  if (extras.simulated_orders > 0)
+    restless = std::jthread(give_restless_orders, std::ref(*match), extras.simulated_orders);
   const std::set<std::string> told = options.headless ? attend_on_terminal(*match, options) : std::set<std::string>{};
   if (!options.headless || (!screenshot.empty() && match->frame().world)) {
     run_window(*match, options,

@@ -5,9 +5,16 @@
 
 namespace muster::app {
 
-/// Plays a match in a window or on the terminal, and prints how it went. `screenshot` may be empty.
-ExitStatus run_match(Role role, PeerOptions options, const std::filesystem::path& screenshot,
-                     const GlobalOptions& global);
+/// What a match's command does besides taking part in it.
+struct MatchExtras {
+  /// May be empty.
+  std::filesystem::path screenshot;
+  /// In a battle, the seat gives so many `RestlessOrders` a second.
+  sim::u32 simulated_orders = 0;
+};
+
+/// Plays a match in a window or on the terminal, and prints how it went.
+ExitStatus run_match(Role role, PeerOptions options, const MatchExtras& extras, const GlobalOptions& global);
 
 ExitStatus run_main_menu(const GlobalOptions& global);
 

@@ -205,6 +205,7 @@ void Participant::handle(const net::Step& step) {
   if (in_match_ || room_->phase == RoomPhase::playing) news_.step = {.turn = step.tick, .seat = place().seat};
   if (room_->phase == RoomPhase::playing) play(step, effects, before != RoomPhase::playing);
   if (in_match_ && room_->phase == RoomPhase::lobby) {
+    news_.step->seat.reset();
     end_match();
     if (ends_with_match()) leave({Farewell::Cause::finished});
   }

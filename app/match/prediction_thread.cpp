@@ -51,6 +51,19 @@ PredictionStatus PredictionThread::status() const {
 }
 
 void PredictionThread::run(std::optional<sim::Tick> last_tick) {
+  try {
+    predict(last_tick);
+  } catch (const std::bad_alloc&) {
+    const std::scoped_lock lock(mutex_);
+    status_.state = PredictionStatus::State::too_costly;
+  }
+  const std::scoped_lock lock(mutex_);
+  stopping_ = true;
+  willing_ = false;
+  frame_ = {};
+}
+
+void PredictionThread::predict(std::optional<sim::Tick> last_tick) {
   Predictor predictor(last_tick);
   std::vector<Briefing> briefings;
   const auto is_wanted = [this] { return stopping_ || !briefings_.empty(); };
@@ -80,7 +93,6 @@ void PredictionThread::run(std::optional<sim::Tick> last_tick) {
       briefed_.wait_until(lock, on_clock(predictor.deadline()), is_wanted);
     }
   }
-  frame_ = {};
 }
 
 }  // namespace muster::app

@@ -31,6 +31,7 @@ class PredictionThread {
 
  private:
   void run(std::optional<sim::Tick> last_tick);
+  void predict(std::optional<sim::Tick> last_tick);
 
   Shown shown_;
   mutable std::mutex mutex_;

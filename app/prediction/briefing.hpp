@@ -26,6 +26,7 @@ struct ConfirmedStep {
   std::optional<std::vector<sim::SeatCommand>> commands;
   /// The match is neither paused nor healing.
   bool running = false;
+  /// This peer's, while the match lasts.
   std::optional<sim::Seat> seat;
 
   // For whoever drives the `Participant` to fill in.

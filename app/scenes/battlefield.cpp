@@ -148,7 +148,7 @@ void Battlefield::pass_on_orders() {
 float Battlefield::blend() const {
   const float ticks = std::chrono::duration<float>(Clock::now() - frame_.made_at) / frame_.tick_interval;
   // After the last tick, the last explosions burn out.
-  return frame_.world->over() ? ticks : std::min(ticks, 1.0F);
+  return frame_.world->over() && !frame_.predicted ? ticks : std::min(ticks, 1.0F);
 }
 
 }  // namespace muster::app
