@@ -8,7 +8,7 @@ find_file(CJK_FONT wqy-microhei.ttc PATHS /usr/share/fonts PATH_SUFFIXES truetyp
 
 # All but main(), so that tests can link it.
 add_library(muster_app STATIC)
-muster_sources(muster_app audio bench cli desync files hud input lan log match overlay prediction replay scenes settings text)
+muster_sources(muster_app audio bench cli desync editor files hud input lan log match overlay prediction replay scenes settings text)
 muster_headers(muster_app PRIVATE asio.hpp CLI/CLI.hpp nlohmann/json.hpp)
 target_link_libraries(muster_app PUBLIC muster::sim muster::net muster::render PkgConfig::imgui PkgConfig::sdl2
                       PRIVATE fmt::fmt spdlog::spdlog PkgConfig::stb PkgConfig::xxhash ${SDL2_MIXER} Threads::Threads)

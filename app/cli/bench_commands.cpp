@@ -2,6 +2,7 @@
 
 #include "app/bench/bots_bench.hpp"
 #include "app/bench/duels_bench.hpp"
+#include "app/bench/editor_bench.hpp"
 #include "app/bench/movement_bench.hpp"
 #include "app/bench/net_bench.hpp"
 #include "app/bench/render_bench.hpp"
@@ -89,6 +90,13 @@ void add_replay_bench(CLI::App& bench, Action& chosen) {
   parser.add_option("--record", options.record, "Keep the replay")->type_name("FILE");
 }
 
+void add_editor_bench(CLI::App& bench, Action& chosen) {
+  const auto [parser, options] =
+      add_subcommand(bench, chosen, "editor", "Time brush strokes and live checks on a small map and on the largest",
+                     "muster bench editor --strokes 4", bench_editor);
+  parser.add_option("--strokes", options.strokes, "On each map")->transform(between(1, 1000))->capture_default_str();
+}
+
 void add_net_bench(CLI::App& bench, Action& chosen) {
   const auto network =
       add_subcommand(bench, chosen, "net", "Measure latency, traffic, recovery and prediction on a simulated network",
@@ -110,6 +118,7 @@ void add_bench_commands(CLI::App& program, Action& chosen) {
   add_tick_benches(bench, chosen);
   add_game_benches(bench, chosen);
   add_replay_bench(bench, chosen);
+  add_editor_bench(bench, chosen);
   add_net_bench(bench, chosen);
 }
 

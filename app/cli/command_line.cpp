@@ -6,6 +6,7 @@
 
 #include "app/cli/bench_commands.hpp"
 #include "app/cli/desync_commands.hpp"
+#include "app/cli/edit_command.hpp"
 #include "app/cli/list_command.hpp"
 #include "app/cli/map_commands.hpp"
 #include "app/cli/match_commands.hpp"
@@ -166,6 +167,17 @@ void add_map_commands(CLI::App& program, Action& chosen) {
       ->check(CLI::IsMember(std::vector<std::string>(sim::map_style_names.begin(), sim::map_style_names.end())));
 }
 
+void add_edit_command(CLI::App& program, Action& chosen) {
+  const auto [parser, options] =
+      add_subcommand(program, chosen, "edit", "Open the map editor", "muster edit my_map.toml", edit_map);
+  CLI::Option* const map = parser.add_option(
+      "MAP", options.map, "A map that ships, a Moving AI .map, or a .toml map, which need not exist yet");
+  parser.add_option("--join", options.join, "Work on the map that is open to the LAN there")
+      ->type_name("ADDRESS[:PORT]")
+      ->excludes(map);
+  parser.add_option("--name", options.name, "What the others see beside this player's cursor");
+}
+
 void add_path_command(CLI::App& program, Action& chosen) {
   auto [parser, options] =
       add_subcommand(program, chosen, "path", "Find the shortest path for each row of a Moving AI scenario",
@@ -206,6 +218,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   add_verify_command(program, chosen);
   add_desync_commands(program, chosen);
   add_soak_command(program, chosen);
+  add_edit_command(program, chosen);
   add_map_commands(program, chosen);
   add_bench_commands(program, chosen);
   add_path_command(program, chosen);

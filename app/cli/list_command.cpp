@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/json.hpp"
+#include "app/editor/together/collaboration.hpp"
 #include "app/match/room.hpp"
 #include "net/transport/discovery.hpp"
 
@@ -21,14 +22,20 @@ std::string listing_line(const net::Listing& listing) {
   const net::Advert::Details& details = listing.advert.details;
   const net::Address& address = listing.addresses.front();
   std::string line = fmt::format("{:<21}  {}: ", to_string(address), listing.advert.name);
-  if (listing.advert.version != version_text()) {
+  const bool editing = listing.advert.version == editor::editor_version_text();
+  if (!editing && listing.advert.version != version_text()) {
     return line + fmt::format("needs {}, and this is {}", listing.advert.version, version_text());
   }
-  line += fmt::format("{}, {} player{}, {} of {} seats free, ", details.map, details.players,
-                      details.players == 1 ? "" : "s", details.free_seats, details.seats);
-  line += details.running
-              ? fmt::format("running for {}:{:02}", details.seconds_played / 60, details.seconds_played % 60)
-              : "in the lobby";
+  if (editing) {
+    line += fmt::format("{}, {} editing it; join with `muster edit --join {}`", details.map, details.players,
+                        to_string(address));
+  } else {
+    line += fmt::format("{}, {} player{}, {} of {} seats free, ", details.map, details.players,
+                        details.players == 1 ? "" : "s", details.free_seats, details.seats);
+    line += details.running
+                ? fmt::format("running for {}:{:02}", details.seconds_played / 60, details.seconds_played % 60)
+                : "in the lobby";
+  }
   if (details.has_password) line += ", with a password";
   if (listing.reach == net::Reach::blocked) {
     line += fmt::format("; it does not answer, so a firewall must open UDP port {} on {}", address.port,
@@ -39,6 +46,7 @@ std::string listing_line(const net::Listing& listing) {
 
 Json listing_json(const net::Listing& listing) {
   const net::Advert::Details& details = listing.advert.details;
+  const bool editing = listing.advert.version == editor::editor_version_text();
   return {{"name", listing.advert.name},
           {"address", host_text(listing.addresses.front())},
           {"port", listing.addresses.front().port},
@@ -50,7 +58,8 @@ Json listing_json(const net::Listing& listing) {
           {"observers", details.observers},
           {"password", details.has_password},
           {"version", listing.advert.version},
-          {"same_version", listing.advert.version == version_text()},
+          {"editing", editing},
+          {"same_version", editing || listing.advert.version == version_text()},
           {"reachable", listing.reach == net::Reach::unknown ? Json() : Json(listing.reach == net::Reach::open)},
           {"addresses", address_texts(listing.addresses)}};
 }

@@ -69,6 +69,14 @@ void show_inspector(const sim::World& world, const Selection& selection) {
   show_table("fields", {{tr("overlay.column")}, {tr("overlay.value")}}, rows);
 }
 
+/// The editor fills the window, so its tab stands for its key.
+void show_tabs(const HudContext& hud) {
+  if (hud.match.room() == nullptr || !hud.status.peers.empty()) return;
+  if (int tab = 0; choice(std::array{tr("overlay.this_match"), tr("editor.title")}, tab))
+    hud.shell.press(KeyAction::play_test);
+  hint(hud.key_label(KeyAction::play_test));
+}
+
 }  // namespace
 
 void Overlay::show_switches() {
@@ -93,6 +101,7 @@ void Overlay::show(const HudContext& hud) {
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, im(scaled(4, 1)));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(scaled(6, 2)));
   if (ImGui::Begin((tr("action.toggle_overlay") + "###overlay").c_str(), &open_)) {
+    show_tabs(hud);
     const render::DrawCost cost = hud.renderer.last_frame_cost();
     label(tr("overlay.world", world.tick(), world.unit_count()), theme::text, Font::small);
     label(tr("overlay.frame", std::lround(ImGui::GetIO().Framerate), cost.draw_calls, cost.bytes_uploaded / 1024),

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "app/editor/doors.hpp"
 #include "app/hud/words.hpp"
 #include "app/lan/room_widgets.hpp"
 #include "app/match/keys.hpp"
@@ -14,12 +15,17 @@ namespace {
 /// By then every match has been heard.
 constexpr float searched_seconds = 2;
 
-bool is_same_version(const net::Listing& listing) { return listing.advert.version == version_text(); }
+bool is_open_map(const net::Listing& listing) { return listing.advert.version == editor::editor_version_text(); }
+
+bool is_same_version(const net::Listing& listing) {
+  return listing.advert.version == version_text() || is_open_map(listing);
+}
 
 Tinted listing_state(const net::Listing& listing) {
   const net::Advert::Details& details = listing.advert.details;
   if (!is_same_version(listing)) return {tr("lan.other_version"), render::colours::bad};
   if (listing.reach == net::Reach::blocked) return {tr("lan.blocked"), render::colours::bad};
+  if (is_open_map(listing)) return {tr("editor.title"), theme::accent};
   if (details.running) {
     return {tr("lan.running", clock_text(details.seconds_played * sim::ticks_per_second)), render::colours::info};
   }
@@ -131,7 +137,7 @@ void LanBrowser::show_matches(float height) {
       label(listing.advert.name);
       table.cell(details.map);
       table.cell(std::to_string(details.players));
-      table.cell(tr("lan.some_of", details.free_seats, details.seats));
+      table.cell(is_open_map(listing) ? "" : tr("lan.some_of", details.free_seats, details.seats));
       const Tinted state = listing_state(listing);
       table.cell(state.text, state.colour);
       table.cell(to_string(listing.addresses.front()), theme::quiet);
@@ -189,7 +195,7 @@ Next LanBrowser::show_footer() {
   const bool returns = joinable && dropped_from_ && dropped_from_->room == selected_;
   const bool running = joinable && listing->advert.details.running;
   {
-    const EnabledIf enabled{joinable};
+    const EnabledIf enabled{joinable && !is_open_map(*listing)};
     ImGui::SameLine();
     if (button(tr("lan.watch"), Tone::plain, size)) join(*listing, true);
   }
@@ -220,12 +226,18 @@ void LanBrowser::show_password_form() {
 }
 
 void LanBrowser::follow_attempt() {
-  const RoomView view = attempt_->room()->view();
+  const RoomView view = attempt_ ? attempt_->room()->view() : editing_attempt_->view().room;
+  // Only its answer tells that a room is one for editing.
+  if (attempt_ && view.farewell && view.farewell->detail == editor::editor_version_text()) {
+    attempt_.reset();
+    return attempt(role_, true);
+  }
   if (view.phase == RoomPhase::connecting) {
     if (!show_connecting(view)) return;
     page_ = Page::list;
   } else if (view.phase != RoomPhase::closed) {
-    shell_->open(std::make_unique<MatchScene>(*shell_, std::move(attempt_)));
+    shell_->open(attempt_ ? std::make_unique<MatchScene>(*shell_, std::move(attempt_))
+                          : editor::editor_in(*shell_, std::move(editing_attempt_)));
     browser_.reset();
     seconds_looked_ = 0;
     page_ = Page::in_match;
@@ -235,6 +247,7 @@ void LanBrowser::follow_attempt() {
     fail(farewell_text(view));
   }
   attempt_.reset();
+  editing_attempt_.reset();
   password_.clear();
 }
 
@@ -256,12 +269,16 @@ void LanBrowser::ask_password(Role role, bool was_wrong) {
   focuses_password_ = true;
 }
 
-void LanBrowser::attempt(Role role) {
+void LanBrowser::attempt(Role role, bool to_edit) {
   role_ = std::move(role);
   PeerOptions peer = shell_->peer();
   peer.password = password_;
   try {
-    attempt_ = start_match(role_, peer);
+    if (to_edit) {
+      editing_attempt_ = std::make_unique<editor::Collaboration>(role_, peer);
+    } else {
+      attempt_ = start_match(role_, peer);
+    }
     page_ = Page::connecting;
   } catch (const std::exception& error) {
     password_.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/together/collaboration.hpp"
 #include "app/lan/room_words.hpp"
 #include "app/match/match.hpp"
 #include "app/scenes/shell.hpp"
@@ -8,7 +9,7 @@
 
 namespace muster::app {
 
-/// Lists the LAN's matches, and gets the player into one, or into a new one.
+/// Lists the LAN's matches and open maps, and gets the player into one, or into a new match.
 class LanBrowser : public Scene {
  public:
   enum class Opening : sim::u8 { list, rejoin };
@@ -16,6 +17,7 @@ class LanBrowser : public Scene {
   explicit LanBrowser(Shell& shell, Opening opening = Opening::list);
 
   Next show(const FrameInput& input) override;
+  void join_address(const std::string& address) { attempt(Join{.address = address}); }
 
  private:
   enum class Page : sim::u8 { list, hosting, password, connecting, failure, in_match };
@@ -35,7 +37,7 @@ class LanBrowser : public Scene {
   void join(const net::Listing& listing, bool observe);
   void rejoin();
   void ask_password(Role role, bool was_wrong);
-  void attempt(Role role);
+  void attempt(Role role, bool to_edit = false);
   void fail(std::string text);
 
   Shell* shell_;
@@ -55,7 +57,9 @@ class LanBrowser : public Scene {
   std::string password_;
   bool focuses_password_ = false;
   bool password_was_wrong_ = false;
+  // One of them, while connecting.
   std::unique_ptr<Match> attempt_;
+  std::unique_ptr<editor::Collaboration> editing_attempt_;
   std::string failure_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "app/editor/doors.hpp"
 #include "app/hud/forms.hpp"
 #include "app/hud/plates.hpp"
 #include "app/hud/words.hpp"
@@ -82,7 +83,9 @@ Next MainMenu::show_entries() {
     start({.map = "tutorial", .bot_levels = {sim::BotLevel::passive}});
   gap(scaled(2));
   const Point half{share_of_line(2), scaled(36)};
-  if (button(tr("lobby.title_alone"), Tone::plain, {rest_of_line(), half.y})) start({.map = "four_lakes"}, true);
+  if (button(tr("lobby.title_alone"), Tone::plain, half)) start({.map = "four_lakes"}, true);
+  ImGui::SameLine();
+  if (button(tr("editor.title"), Tone::plain, half)) shell_->open(editor::editor_on(*shell_, editor::new_map()));
   if (button(tr("replay.load_game"), Tone::plain, half))
     shell_->open(std::make_unique<LibraryScreen>(*shell_, Shelf::saves));
   ImGui::SameLine();

@@ -1,5 +1,6 @@
 #include "app/scenes/match_scene.hpp"
 
+#include "app/editor/doors.hpp"
 #include "app/lan/chat_panel.hpp"
 #include "app/lan/room_panel.hpp"
 #include "app/lan/room_widgets.hpp"
@@ -23,7 +24,10 @@ Next MatchScene::show(const FrameInput& input) {
     shell_->draw_backdrop(input);
     return show_room();
   }
+  if (std::exchange(paused_for_editor_, false)) match_->room()->ask(SetPaused{false});
   const Next next = battlefield_->show(input);
+  if (std::ranges::any_of(input.events, [](const auto& event) { return is_press_of(event, KeyAction::play_test); }))
+    open_editor();
   results_closed_ = next == Next::leave && view_.phase == RoomPhase::lobby;
   return results_closed_ ? Next::stay : next;
 }
@@ -38,6 +42,13 @@ void MatchScene::begin_round(Frame first) {
     battlefield_->add(std::make_unique<RoomPanel>(*room, view_, *saves));
   }
   battlefield_->add(std::move(saves));
+}
+
+void MatchScene::open_editor() {
+  if (match_->room() == nullptr || view_.port) return;
+  paused_for_editor_ = !view_.paused_by;
+  if (paused_for_editor_) match_->room()->ask(SetPaused{true});
+  shell_->open(editor::editor_over_match(*shell_, *round_->frame().world->setup->map));
 }
 
 Next MatchScene::show_room() {

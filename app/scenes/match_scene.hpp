@@ -21,6 +21,7 @@ class MatchScene : public Scene {
  private:
   void begin_round(Frame first);
   Next show_room();
+  void open_editor();
 
   Shell* shell_;
   std::unique_ptr<Match> owned_;
@@ -32,6 +33,7 @@ class MatchScene : public Scene {
   std::optional<Round> round_;
   std::optional<Battlefield> battlefield_;
   bool results_closed_ = false;
+  bool paused_for_editor_ = false;
 };
 
 }  // namespace muster::app

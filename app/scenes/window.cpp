@@ -2,7 +2,9 @@
 
 #include <thread>
 
+#include "app/editor/doors.hpp"
 #include "app/replay/replay_scene.hpp"
+#include "app/scenes/lan_browser.hpp"
 #include "app/scenes/main_menu.hpp"
 #include "app/scenes/match_scene.hpp"
 
@@ -33,6 +35,18 @@ void run_window(Match& match, const PeerOptions& peer, const WindowOptions& opti
 void run_viewer(std::shared_ptr<ReplayPlayer> player, const PeerOptions& peer, const WindowOptions& options) {
   Shell shell = open_shell(peer, options);
   run_scene(shell, std::make_unique<ReplayScene>(shell, std::move(player)), options.screenshot);
+}
+
+void run_editor(std::optional<editor::OpenedMap> opened, const PeerOptions& peer) {
+  Shell shell = open_shell(peer, {});
+  run_scene(shell, editor::editor_on(shell, opened ? std::move(*opened) : editor::new_map()), {});
+}
+
+void run_shared_editor(const std::string& address, const PeerOptions& peer) {
+  Shell shell = open_shell(peer, {});
+  auto browser = std::make_unique<LanBrowser>(shell);
+  browser->join_address(address);
+  run_scene(shell, std::move(browser), {});
 }
 
 void run_menu(const PeerOptions& peer, const WindowOptions& options) {

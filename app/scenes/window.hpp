@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/editor/files/shelf.hpp"
 #include "app/match/match.hpp"
 
 // These functions throw a `std::runtime_error` that says what to do if there is no display or no OpenGL 3.3.
@@ -23,6 +24,11 @@ void run_window(Match& match, const PeerOptions& peer, const WindowOptions& opti
 
 /// Shows a replay, until the player leaves or it ends.
 void run_viewer(std::shared_ptr<ReplayPlayer> player, const PeerOptions& peer, const WindowOptions& options);
+
+/// Shows the editor, on a new map if there is none, until the player closes it.
+void run_editor(std::optional<editor::OpenedMap> opened, const PeerOptions& peer);
+/// The same for the map that is open to the LAN at `address`.
+void run_shared_editor(const std::string& address, const PeerOptions& peer);
 
 /// Shows the main menu, and the matches started from it, until the player quits.
 void run_menu(const PeerOptions& peer, const WindowOptions& options);
