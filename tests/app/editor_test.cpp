@@ -171,7 +171,7 @@ TEST_F(Editing, IsModifiedOnlyAwayFromWhatWasSaved) {
 TEST_F(Editing, APatchThatTheReaderWouldRefuseChangesNothing) {
   use(Tool::start, {20, 20});
   const sim::Map before = map;
-  const Run run{{1, 1}, 3, water};
+  const editor::Run run{{1, 1}, 3, water};
   for (const Patch& patch :
        std::vector<Patch>{{.paint = {run, {{0, 0}, 1, sim::Terrain{7}}}},
                           {.paint = {run, {{2'147'483'647, 0}, 9, water}}},
@@ -228,9 +228,15 @@ TEST(Editor, EveryToolKeepsEverySymmetry) {
   }
 }
 
-/// False if the game refuses the starts that it has.
-bool plays_a_second(const sim::Map& map, const std::shared_ptr<const sim::Rules>& rules) {
-  if (map.starts.size() < 2) return false;
+/// False if the checks say that a base has no room, for which the game may refuse a map.
+bool plays_a_second(sim::Map map, const std::shared_ptr<const sim::Rules>& rules) {
+  for (const Tile start : {Tile{5, 5}, Tile{30, 30}}) {
+    if (map.starts.size() < 2 && std::ranges::count(map.starts, start) == 0) map.starts.push_back(start);
+  }
+  map.starts.resize(2);
+  if (std::ranges::count(sim::survey(map, *rules).problems, sim::FindingKind::no_room_for_base, &sim::Finding::kind) >
+      0)
+    return false;
   sim::Simulation simulation{std::make_shared<const sim::Setup>(sim::Setup{
       .rules = rules, .map = std::make_shared<const sim::Map>(map), .seats = {{}, {.team = 1, .start = 1}}})};
   sim::SerialExecutor executor;
@@ -242,7 +248,7 @@ TEST(Editor, RandomEditsSaveLoadAndPlayAndUndoingThemAllRestoresTheBytes) {
   const std::shared_ptr<const sim::Rules> rules = load_rules();
   const test::TempFolder folder;
   i32 played = 0;
-  for (u64 seed = 1; seed <= 12; ++seed) {
+  for (u64 seed = 1; seed <= 20; ++seed) {
     SCOPED_TRACE(seed);
     Document document{cropped(*load_map("twin_fords"), *rules, {60, 60, 108, 108})};
     const std::string first = sim::write_map(document.map());
@@ -255,8 +261,7 @@ TEST(Editor, RandomEditsSaveLoadAndPlayAndUndoingThemAllRestoresTheBytes) {
       ASSERT_TRUE(loaded == document.map());
       const std::optional<sim::MapFault> fault = sim::find_fault(loaded, rules.get());
       ASSERT_FALSE(fault) << fault->text();
-      if (sim::survey(loaded, *rules).problems.empty() || seed % 2 == 0)
-        played += plays_a_second(loaded, rules) ? 1 : 0;
+      played += plays_a_second(loaded, rules) ? 1 : 0;
     }
     const std::string last = sim::write_map(document.map());
     const std::size_t done = document.done();

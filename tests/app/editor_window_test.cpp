@@ -99,7 +99,7 @@ TEST_F(EditorWindow, ASoloMatchWaitsUnderTheOverlaysEditorTab) {
   window.shell.open(std::make_unique<MatchScene>(window.shell, *match, AtEnd::show_results));
   ASSERT_TRUE(window.waits_for([&] { return window.shows("minimap"); }));
   window.press(SDL_SCANCODE_F1);
-  window.click("###overlay", "Map editor");
+  window.click("Debug overlay###overlay", "Map editor");
   EXPECT_TRUE(window.waits_for([&] { return match->room()->view().paused_by.has_value(); }));
   window.click("editor bar", "To the match");
   EXPECT_TRUE(window.waits_for([&] { return window.shows("minimap") && !match->room()->view().paused_by; }));
