@@ -1,5 +1,8 @@
 #pragma once
 
+#include <filesystem>
+#include <vector>
+
 #include "app/hud/forms.hpp"
 #include "app/hud/map_picture.hpp"
 #include "app/lan/map_forge.hpp"

@@ -129,9 +129,9 @@ class MapScribbler {
  private:
   std::string text(std::size_t longest) {
     using namespace std::string_view_literals;
-    constexpr std::array pieces{"a"sv,      " "sv,      "."sv,      "a.b"sv,    "'"sv,     "\'\'\'"sv, "\""sv,
-                                "\\"sv,     "\n"sv,     "\r"sv,     "\t"sv,     "\0"sv,    "\x7f"sv,   "\x1b"sv,
-                                "#"sv,      "="sv,      "["sv,      "{}"sv,     "é"sv,     "地"sv,     "🙂"sv,
+    constexpr std::array pieces{"a"sv,      " "sv,      "."sv,      "a.b"sv,    "'"sv,     "'''"sv,  R"(")"sv,
+                                R"(\)"sv,   "\n"sv,     "\r"sv,     "\t"sv,     "\0"sv,    "\x7f"sv, "\x1b"sv,
+                                "#"sv,      "="sv,      "["sv,      "{}"sv,     "é"sv,     "地"sv,   "🙂"sv,
                                 "\u0085"sv, "\u00a0"sv, "\u2028"sv, "\u3000"sv, "\ufeff"sv};
     const std::size_t length = random_.below(4) == 0 ? longest - 3 : random_.below(12);
     std::string text;

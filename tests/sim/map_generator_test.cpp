@@ -61,7 +61,7 @@ TEST(MapGenerator, GivesEachStyleItsGroundAndThingsToFightOver) {
     for (const MapObject& object : map.objects) kinds.insert(object.ore ? "rich ore" : object.type);
     EXPECT_THAT(kinds, testing::IsSupersetOf({"ore", "rich ore", "crate"}));
     const StartSurvey start = standard_survey(map).starts[0];
-    EXPECT_GE(start.nearest_ore, start.home_ore + 7 * 5000);
+    EXPECT_GE(start.nearest_ore - start.home_ore, 7 * 5000);
     EXPECT_EQ(parse_map(write_map(map), "file"), map);
   }
 }

@@ -84,10 +84,10 @@ void DiscDistances::measure() {
       for (i32 step = 0; step < size_; ++step, here += way) {
         const i32* const last_row = here - way * row();
         const i32* const row_before = last_row - way * row();
-        *here = std::min(
-            std::min(*here, std::min(here[-way], last_row[0]) + Fixed::one),
-            std::min(std::min(last_row[-1], last_row[1]) + diagonal,
-                     std::min(std::min(last_row[-2], last_row[2]), std::min(row_before[-1], row_before[1])) + knight));
+        const i32 by_side = std::min(here[-way], last_row[0]) + Fixed::one;
+        const i32 by_corner = std::min(last_row[-1], last_row[1]) + diagonal;
+        const i32 by_leap = std::min({last_row[-2], last_row[2], row_before[-1], row_before[1]}) + knight;
+        *here = std::min({*here, by_side, by_corner, by_leap});
       }
     }
   }

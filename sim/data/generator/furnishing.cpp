@@ -41,6 +41,7 @@ class Furnisher {
       }
     }
     std::vector<Claim> claims;
+    claims.reserve(layout_.clearings.size());
     for (const Clearing& clearing : layout_.clearings) claims.push_back(stake(clearing));
     assay(claims);
     share_out(claims);
