@@ -115,6 +115,7 @@ void add_net_bench(CLI::App& bench, Action& chosen) {
 
 void add_bench_commands(CLI::App& program, Action& chosen) {
   CLI::App& bench = *program.add_subcommand("bench", "Measure speed, movement and balance")->require_subcommand(1);
+  bench.footer("Example:\n  muster bench clash --units 100000");
   add_tick_benches(bench, chosen);
   add_game_benches(bench, chosen);
   add_replay_bench(bench, chosen);

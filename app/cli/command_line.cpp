@@ -138,6 +138,7 @@ void add_map_commands(CLI::App& program, Action& chosen) {
   const std::string map_help =
       "The name of a map that ships, a .toml map, or a Moving AI .map, which gets starts and ore";
   CLI::App& map = *program.add_subcommand("map", "List, check, convert and generate maps")->require_subcommand(1);
+  map.footer("Example:\n  muster map check twin_fords");
   add_subcommand(map, chosen, "list", "List the maps that ship", "muster map list", list_maps);
 
   const auto check =
@@ -199,6 +200,7 @@ ExitStatus run_command_line(std::span<const char* const> arguments, const Action
   CLI::App program{"Muster, a real-time strategy game for a room full of computers. With no command, opens the menu.",
                    "muster"};
   program.fallthrough()->require_subcommand(0, 1);
+  program.footer("Examples:\n  muster play --bots 3\n  muster host --help");
   program.set_version_flag("--version", "Muster " MUSTER_VERSION);
   GlobalOptions global;
   add_global_options(program, global);
