@@ -39,10 +39,14 @@ void draw_to_framebuffer(GLuint framebuffer, PixelSize at, PixelSize size) {
   glEnable(GL_SCISSOR_TEST);
 }
 
+std::string_view shader_text(std::string_view file) {
+  return std::ranges::find(embedded_shaders(), file, &sim::EmbeddedFile::name)->bytes;
+}
+
 void attach_shader(GLuint program, GLenum stage, const std::string& file, std::string_view definition) {
-  const std::string_view text = std::ranges::find(embedded_shaders(), file, &sim::EmbeddedFile::name)->bytes;
   const GlObject shader{glCreateShader(stage), [](u32 id) { glDeleteShader(id); }};
-  const std::string source = fmt::format("#version 330 core\n{}\n#line 1\n{}", definition, text);
+  const std::string source =
+      fmt::format("#version 330 core\n{}\n{}#line 1\n{}", definition, shader_text("prelude.glsl"), shader_text(file));
   const GLchar* begin = source.c_str();
   glShaderSource(shader.id(), 1, &begin, nullptr);
   glCompileShader(shader.id());

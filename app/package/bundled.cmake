@@ -9,7 +9,7 @@ set(CMAKE_UNITY_BUILD OFF)
 # A cross compiler must see these headers and no others of the host.
 set(CMAKE_INCLUDE_PATH ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${CMAKE_INCLUDE_PATH})
-foreach(name asio asio.hpp CLI glm msgpack msgpack.hpp nlohmann spdlog stb toml++)
+foreach(name asio asio.hpp CLI glm msgpack msgpack.hpp nlohmann spdlog stb toml++ xxhash.h)
   file(CREATE_LINK /usr/include/${name} ${CMAKE_INCLUDE_PATH}/${name} SYMBOLIC)
 endforeach()
 

@@ -16,11 +16,11 @@ vec3 with_waves(vec3 water, float depth) {
   float b = texture(swell, place.yx * vec2(0.113, 0.061) + a * 0.03 - fract(seconds * vec2(0.012, 0.015))).r - 0.5;
   float near = clamp(1.25 - pixel * 7.0, 0.0, 1.0), wet = min(depth * 8.0, 1.0) * near;
   float c = texture(swell, place * vec2(0.11, 0.3) + vec2(a, b) * 0.07 + fract(seconds * vec2(0.01, 0.03))).r - 0.5;
-  float glint = smoothstep(0.25, 0.6, c + (a + b) * 0.45);
+  float glint = ease(0.25, 0.6, c + (a + b) * 0.45);
   float caustic = max(1.0 - abs(a + b) * 9.0, 0.0) * max(1.0 - depth * 0.3, 0.0);
   // Breakers roll in, and grow as they near the shore.
   float roll = fract(depth * 0.9 + seconds * 0.22 + a * 0.45);
-  float breaker = min(roll * 14.0, 1.0) * smoothstep(0.45, 0.0, roll + b * 0.3) * smoothstep(1.7, 0.2, depth);
+  float breaker = min(roll * 14.0, 1.0) * ease(0.45, 0.0, roll + b * 0.3) * ease(1.7, 0.2, depth);
   water *= 1.0 + wet * (a * 0.14 + b * 0.12 + c * 0.13);
   return mix(water, vec3(0.88, 0.97, 0.98), wet * (glint * 0.24 + caustic * 0.13 + breaker * 0.55));
 }
