@@ -1,5 +1,7 @@
 #include "app/bench/tick_bench.hpp"
 
+#include <utility>
+
 #include "app/bench/clocks.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"

@@ -7,6 +7,7 @@
 #include <future>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "app/bench/restless_orders.hpp"
 #include "app/cli/list_command.hpp"

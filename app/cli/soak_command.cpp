@@ -1,5 +1,6 @@
 #include "app/cli/soak_command.hpp"
 
+#include <atomic>
 #include <charconv>
 #include <cstdio>
 #include <future>

@@ -1,5 +1,7 @@
 #include "app/hud/income.hpp"
 
+#include <utility>
+
 namespace muster::app {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "app/input/camera_controls.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace muster::app {
 namespace {

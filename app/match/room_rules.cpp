@@ -1,5 +1,7 @@
 #include "app/match/room_rules.hpp"
 
+#include <utility>
+
 #include "app/match/lobby_rules.hpp"
 #include "net/protocol/plain_text.hpp"
 #include "sim/data/error.hpp"

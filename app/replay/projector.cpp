@@ -1,5 +1,7 @@
 #include "app/replay/projector.hpp"
 
+#include <utility>
+
 #include "app/files/files.hpp"
 #include "app/match/thread_executor.hpp"
 

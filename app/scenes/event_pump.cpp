@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "app/hud/theme.hpp"

@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <fmt/core.h>
 
+#include <cmath>
 #include <stdexcept>
 
 #include "render/gl.hpp"

@@ -8,6 +8,7 @@
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 #include <charconv>
+#include <utility>
 
 #include "net/protocol/discovery.hpp"
 #include "net/transport/interfaces.hpp"

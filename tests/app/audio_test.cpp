@@ -1,6 +1,7 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <cmath>
 #include <filesystem>
 #include <fstream>

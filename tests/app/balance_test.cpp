@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "app/files/files.hpp"
 #include "tests/app/process.hpp"
 

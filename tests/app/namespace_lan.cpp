@@ -1,5 +1,7 @@
 #include "tests/app/namespace_lan.hpp"
 
+#include <stdexcept>
+
 #include <fmt/core.h>
 
 #include "app/files/files.hpp"

@@ -1,5 +1,7 @@
 #include "tests/app/prediction_rig.hpp"
 
+#include <utility>
+
 namespace muster::app::test {
 namespace {
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nanoflann.hpp>
 #include <numbers>
+#include <stdexcept>
 
 #include "sim/math/random.hpp"
 #include "sim/space/overlaps.hpp"

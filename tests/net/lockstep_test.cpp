@@ -1,5 +1,7 @@
 #include "tests/net/rooms.hpp"
 
+#include <stdexcept>
+
 namespace muster::net::test {
 namespace {
 

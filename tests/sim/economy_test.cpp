@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <utility>
+
 #include "tests/sim/arena.hpp"
 
 namespace muster::sim {
