@@ -14,7 +14,8 @@ if(WIN32)
   configure_file(muster.rc.in muster.rc)
   add_library(muster_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/muster.rc muster.ico)
   target_link_libraries(muster PRIVATE muster_resources winmm)
-  # In C++23, the static libstdc++ of mingw's g++ 12 and its header both define type_info's ==.
+  # In C++23, the static libstdc++ of mingw's g++ 12 and its header both define type_info's ==. We replace a facet too.
+  target_sources(muster PRIVATE utf8_paths_windows.cpp)
   target_link_options(muster PRIVATE -Wl,--allow-multiple-definition)
 else()
   set(program_folder ${CMAKE_INSTALL_BINDIR})
