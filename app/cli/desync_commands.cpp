@@ -1,7 +1,5 @@
 #include "app/cli/desync_commands.hpp"
 
-#include <charconv>
-
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 #include "app/desync/comparison.hpp"
@@ -9,6 +7,7 @@
 #include "app/match/opening.hpp"
 #include "app/match/thread_executor.hpp"
 #include "sim/bot/bot_players.hpp"
+#include "sim/data/number_text.hpp"
 #include "sim/record/snapshot.hpp"
 #include "sim/record/twin_run.hpp"
 
@@ -18,9 +17,8 @@ namespace {
 using Cause = sim::SyncFault::Cause;
 
 Json number_or_text(const std::string& text) {
-  sim::i64 number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size() ? Json(number) : Json(text);
+  const std::optional<sim::i64> number = sim::parse_number<sim::i64>(text);
+  return number ? Json(*number) : Json(text);
 }
 
 void add_first_difference(Json& json, std::span<const sim::Difference> differences) {
@@ -114,6 +112,15 @@ ExitStatus synctest_replay(const sim::Replay& replay, const SynctestOptions& opt
   return report_synctest(*run, json);
 }
 
+Comparison compare_with_progress(const std::filesystem::path& a, const std::filesystem::path& b) {
+  std::optional<Progress> progress;
+  return compare_files(a, b, [&](sim::Tick tick, sim::Tick goal) {
+    if (!progress) progress.emplace("Tick", goal);
+    progress->show(tick);
+    if (tick == goal) progress.reset();
+  });
+}
+
 }  // namespace
 
 ExitStatus run_synctest(const SynctestOptions& options, const GlobalOptions& global) {
@@ -132,7 +139,7 @@ ExitStatus run_synctest(const SynctestOptions& options, const GlobalOptions& glo
 }
 
 ExitStatus run_diff(const DiffOptions& options, const GlobalOptions& global) {
-  const Comparison result = options.b ? compare_files(options.a, *options.b) : compare_within_report(options.a);
+  const Comparison result = options.b ? compare_with_progress(options.a, *options.b) : compare_within_report(options.a);
   if (global.json) {
     Json report{{"tick", or_null(result.tick)}};
     add_first_difference(report, result.differences);

@@ -1,7 +1,6 @@
 #include "app/cli/soak_command.hpp"
 
 #include <atomic>
-#include <charconv>
 #include <cstdio>
 #include <future>
 #include <mutex>
@@ -9,18 +8,12 @@
 
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
+#include "sim/data/number_text.hpp"
 
 namespace muster::app {
 namespace {
 
 constexpr std::uint64_t max_soak_runs = 100'000'000;
-
-std::optional<std::uint64_t> read_seed(std::string_view text) {
-  std::uint64_t seed = 0;
-  const char* const text_end = std::to_address(text.end());
-  const auto [end, error] = std::from_chars(std::to_address(text.begin()), text_end, seed);
-  return error == std::errc{} && end == text_end ? std::optional(seed) : std::nullopt;
-}
 
 struct SoakTotals {
   std::uint64_t runs = 0;
@@ -70,8 +63,8 @@ SoakTotals soak_all(const SoakOptions& options) {
 
 SeedRange parse_seeds(std::string_view text) {
   const std::size_t dots = text.find("..");
-  const std::optional<std::uint64_t> first = read_seed(text.substr(0, dots));
-  const std::optional<std::uint64_t> last = dots == std::string_view::npos ? first : read_seed(text.substr(dots + 2));
+  const auto first = sim::parse_number<std::uint64_t>(text.substr(0, dots));
+  const auto last = dots == std::string_view::npos ? first : sim::parse_number<std::uint64_t>(text.substr(dots + 2));
   if (!first || !last || *first > *last) {
     throw std::invalid_argument(fmt::format("--seeds: '{}' is not a range such as 1..100, lowest first", text));
   }

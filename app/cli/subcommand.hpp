@@ -4,13 +4,13 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <limits>
 #include <map>
 #include <memory>
 #include <string>
 
 #include "app/cli/command.hpp"
+#include "sim/data/number_text.hpp"
 #include "sim/data/setup.hpp"
 
 namespace muster::app {
@@ -19,14 +19,12 @@ namespace muster::app {
 template <class Number>
 CLI::Validator between(Number lowest, Number highest) {
   const auto check = [=](std::string& text) {
-    Number value{};
-    const char* const text_end = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), text_end, value);
-    if (error != std::errc{} || end != text_end || !(value >= lowest && value <= highest)) {
+    const std::optional<Number> value = sim::parse_number<Number>(text);
+    if (!value || !(*value >= lowest && *value <= highest)) {
       return fmt::format("'{}' is not a {}number from {} to {}", text, std::integral<Number> ? "whole " : "", lowest,
                          highest);
     }
-    text = fmt::format("{}", value);
+    text = fmt::format("{}", *value);
     return std::string();
   };
   return {check, ""};

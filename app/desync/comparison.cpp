@@ -20,7 +20,8 @@ constexpr std::size_t compared_differences = 20;
 /// What one file knows of a match.
 class Source {
  public:
-  explicit Source(const std::filesystem::path& file) : name_(file.string()) {
+  explicit Source(const std::filesystem::path& file, SeekWatcher watcher = {})
+      : name_(file.string()), watcher_(std::move(watcher)) {
     const std::string bytes = read_file(file, replay_size_limit);
     Report report = is_report(bytes) ? read_report(bytes, name_) : Report{};
     cases_ = std::move(report.cases);
@@ -67,7 +68,9 @@ class Source {
     if (replay_->turn_to(tick) == nullptr) return {};
     sim::SerialExecutor executor;
     sim::Playback playback(*replay_, executor, tick);
-    playback.seek(tick);
+    while (playback.world().tick() < tick && playback.step()) {
+      if (watcher_) watcher_(playback.world().tick(), tick);
+    }
     if (const auto recorded = checksum_at(tick); recorded && recorded != sim::checksum(playback.world())) return {};
     return playback.world();
   } catch (const sim::DataError& error) {
@@ -87,6 +90,7 @@ class Source {
 
  private:
   std::string name_;
+  SeekWatcher watcher_;
   std::optional<sim::Replay> replay_;
   std::vector<Report::Case> cases_;
 };
@@ -125,9 +129,9 @@ Comparison explain(const Source& a, const Source& b, sim::Tick tick) {
 
 }  // namespace
 
-Comparison compare_files(const std::filesystem::path& a, const std::filesystem::path& b) {
-  const Source source_a(a);
-  const Source source_b(b);
+Comparison compare_files(const std::filesystem::path& a, const std::filesystem::path& b, const SeekWatcher& watcher) {
+  const Source source_a(a, watcher);
+  const Source source_b(b, watcher);
   bool overlap = false;
   for (const sim::Tick tick : source_a.ticks()) {
     const bool reported = source_a.own_state(tick) != nullptr || source_b.own_state(tick) != nullptr;

@@ -3,7 +3,7 @@
 #include "app/desync/healer.hpp"
 #include "sim/record/packing.hpp"
 
-// How a heal's messages and a newcomer's share of it are packed.
+// How a heal's messages and a newcomer's share of it are packed. Reports hold `RowRange`s too, so that may not change.
 
 namespace muster::sim {
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "app/desync/members.hpp"
 #include "app/files/files.hpp"
 #include "app/files/recorder.hpp"
 #include "sim/data/error.hpp"
 #include "sim/data/map.hpp"
-#include "sim/record/packing.hpp"
 #include "sim/record/snapshot.hpp"
 
 namespace muster::app {
@@ -75,11 +75,7 @@ std::string states_text(const Finding& finding, const sim::Rules& rules) {
 
 Report::Case unpack_case(sim::Unpacker& unpack) {
   Report::Case found;
-  unpack(found.tick, found.local, found.states.tick);
-  for (auto ranges = unpack.next<sim::u16>(); ranges > 0; --ranges) {
-    sim::RowRange& range = found.states.origin.emplace_back();
-    unpack(range.column, range.first, range.end);
-  }
+  unpack(found.tick, found.local, found.states.tick, found.states.origin);
   found.states.agreed = sim::load_snapshot(unpack.next<std::span<const sim::u8>>());
   found.states.odd = sim::load_snapshot(unpack.next<std::span<const sim::u8>>());
   sim::xor_state(found.states.odd, found.states.agreed);
@@ -122,8 +118,7 @@ std::string pack_report(const Settlement& settlement, const sim::Setup& setup, s
   for (const Finding& finding : settlement.findings) {
     if (!finding.states) continue;
     const StatePair& states = *finding.states;
-    pack(finding.desync.tick, finding.local, states.tick, states.origin.size());
-    for (const sim::RowRange& range : states.origin) pack(range.column, range.first, range.end);
+    pack(finding.desync.tick, finding.local, states.tick, states.origin);
     sim::State change = states.odd;
     sim::xor_state(change, states.agreed);
     pack(sim::save_snapshot(states.agreed), sim::save_snapshot(change));

@@ -16,7 +16,7 @@ namespace muster::app {
 
 inline constexpr sim::u32 report_format = 1;
 
-/// Such as "Seat 1 (Ann) differed at tick 450 in health of entity 77, and took the majority's state."
+/// Such as "Desync at tick 450 on seat 1 (Ann), in health of entity 77. Healed with the majority's state."
 std::string describe(const Desync& desync, const sim::Setup& setup);
 
 std::string report_text(const Settlement& settlement, const sim::Setup& setup);

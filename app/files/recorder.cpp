@@ -37,6 +37,8 @@ void Recorder::note(sim::ControlEvent event) {
   confirm(confirmed_);
 }
 
+void Recorder::set_seat(std::optional<sim::Seat> seat) { files_->set_seat(seat); }
+
 void Recorder::confirm(sim::Tick tick) {
   const auto end = std::ranges::upper_bound(held_, tick, {}, &HeldTick::tick);
   if (end == held_.begin()) return;

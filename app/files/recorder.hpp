@@ -20,7 +20,7 @@ struct RecordingOptions {
   std::optional<std::filesystem::path> data_dir;
   /// Of the player at this computer.
   std::optional<sim::Seat> seat;
-  /// Which match of its room this is. From the second on, the number is added to both paths: `game-2.replay`.
+  /// Which of this peer's matches it is. From the second on, the number is added to both paths: `game-2.replay`.
   sim::u32 round = 1;
 };
 
@@ -46,6 +46,8 @@ class Recorder {
   void keep_keyframe(const sim::World& world);
   /// It happened after the last tick that was added, which becomes its `tick`.
   void note(sim::ControlEvent event);
+  /// For the autosaves from now on: a newcomer gets its seat only after its recording has begun.
+  void set_seat(std::optional<sim::Seat> seat);
   /// The ticks up to this one are as they were added, and can never be taken back.
   void confirm(sim::Tick tick);
 

@@ -45,7 +45,7 @@ bool RecordingFiles::attempt(const auto& write_files) {
 }
 
 RecordingFiles::RecordingFiles(const RecordingOptions& options, const sim::World& first)
-    : setup_(first.setup), options_(options), next_autosave_(first.tick() + autosave_interval) {
+    : setup_(first.setup), options_(options), seat_(options.seat), next_autosave_(first.tick() + autosave_interval) {
   if (options.checksums) checksum_file_.emplace(path_for_round(*options.checksums, options.round));
   if (options.replay) {
     replay_path_ = path_for_round(*options.replay, options.round);
@@ -127,7 +127,7 @@ void RecordingFiles::encode_state(HeldTick& held) {
     next_autosave_ = held.tick + autosave_interval;
     attempt([&] {
       write_file_atomically(next_autosave_path(*options_.data_dir),
-                            as_text(sim::write_save(*setup_, options_.seat, keyframe)));
+                            as_text(sim::write_save(*setup_, seat_.load(), keyframe)));
     });
   }
   const std::scoped_lock lock(mutex_);

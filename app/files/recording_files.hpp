@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <future>
 #include <mutex>
@@ -32,6 +33,7 @@ class RecordingFiles {
 
   /// Takes them in order of tick.
   void write(std::span<HeldTick> ticks);
+  void set_seat(std::optional<sim::Seat> seat) { seat_ = seat; }
   void await_writing();
   /// Waits for the thread. Later ticks are ignored.
   void close();
@@ -52,6 +54,7 @@ class RecordingFiles {
   const std::shared_ptr<const sim::Setup> setup_;
   const RecordingOptions options_;
   std::filesystem::path replay_path_;
+  std::atomic<std::optional<sim::Seat>> seat_;
 
   // For the thread alone, once it runs.
   std::optional<GrowingFile> replay_file_;

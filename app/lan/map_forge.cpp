@@ -1,6 +1,5 @@
 #include "app/lan/map_forge.hpp"
 
-#include <charconv>
 #include <random>
 #include <thread>
 #include <vector>
@@ -8,6 +7,7 @@
 #include "app/hud/forms.hpp"
 #include "app/replay/task.hpp"
 #include "app/text/text.hpp"
+#include "sim/data/number_text.hpp"
 
 namespace muster::app {
 namespace {
@@ -50,15 +50,14 @@ void MapForge::show_form() {
   field(tr("forge.seed"));
   constexpr std::size_t longest_seed = 20;
   text_field("seed", seed_text_, {.max_bytes = longest_seed});
-  const char* const seed_end = seed_text_.data() + seed_text_.size();
-  const auto [end, error] = std::from_chars(seed_text_.data(), seed_end, recipe_.seed);
-  const bool has_seed = error == std::errc{} && end == seed_end;
+  const std::optional<sim::u64> seed = sim::parse_number<sim::u64>(seed_text_);
+  recipe_.seed = seed.value_or(recipe_.seed);
   gap();
   if (wide_button(tr("forge.another"))) roll_seed();
 
   keep_up();
-  map_ = has_seed && begun_ == recipe_ && !work_.valid() ? last_map_ : nullptr;
-  if (!has_seed) {
+  map_ = seed && begun_ == recipe_ && !work_.valid() ? last_map_ : nullptr;
+  if (!seed) {
     paragraph(tr("forge.bad_seed"), render::colours::bad);
   } else if (work_.valid()) {
     paragraph(tr("forge.working"), theme::quiet);

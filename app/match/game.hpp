@@ -15,7 +15,7 @@ class Game final : private Healer::Listener {
   struct Place {
     net::PeerId self = 0;
     std::optional<sim::Seat> seat;
-    /// Which match of its room this is.
+    /// Which of this peer's matches it is.
     sim::u32 round = 1;
   };
 

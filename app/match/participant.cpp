@@ -301,6 +301,7 @@ void Participant::settle(const Game::Answer& answer) {
 
 void Participant::end_match() {
   in_match_ = told_of_recording_ = false;
+  ++matches_ended_;
   rest_steps_ = steps_before_rematch;
   summary_ = {.seat = summary_.seat, .left = std::exchange(departures_, {})};
   game_->summarise(summary_);
@@ -312,7 +313,10 @@ void Participant::end_match() {
 void Participant::announce(sim::u32 backlog) {
   if (rest_steps_ > 0) --rest_steps_;
   const Member* member = self();
-  if (member != nullptr && in_match_ && !member->leaving) summary_.seat = member->seat;
+  if (member != nullptr && in_match_ && !member->leaving) {
+    summary_.seat = member->seat;
+    game_->recorder().set_seat(member->seat);
+  }
   if (member == nullptr || announcing_ || farewell_) return;
   if (room_->phase == RoomPhase::lobby) {
     announcing_ = is_automatic() && !member->ready && rest_steps_ == 0;
@@ -348,7 +352,7 @@ void Participant::fail(const std::exception& error) {
 
 Game::Place Participant::place() const {
   const Member* member = room_->member(id_);
-  return {id_, member != nullptr ? member->seat : std::nullopt, room_->round};
+  return {id_, member != nullptr ? member->seat : std::nullopt, matches_ended_ + 1};
 }
 
 SeatSet Participant::bot_seats() const {

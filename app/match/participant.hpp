@@ -119,6 +119,7 @@ class Participant {
   Bots bots_;
   /// `game_` belongs to the room's current match.
   bool in_match_ = false;
+  sim::u32 matches_ended_ = 0;
   std::vector<Departure> departures_;
   Summary summary_;
   bool told_of_recording_ = false;

@@ -11,21 +11,12 @@
 namespace muster::app {
 namespace {
 
-/// Of the orders that one seat may have waiting, however long a pause lasts.
-constexpr std::size_t max_order_weight = std::size_t{2} * sim::max_entities;
-
 /// A member may send ten lines or pings at once, and then two a second.
 bool may_make_noise(Member& member) {
   constexpr sim::u32 each = 15;
   if (member.noise > 9 * each) return false;
   member.noise += each;
   return true;
-}
-
-std::size_t weight_of(const sim::Command& command) {
-  constexpr std::size_t any_command = 16;
-  const auto* select = std::get_if<sim::Select>(&command);
-  return any_command + (select != nullptr ? select->slots.size() : 0);
 }
 
 NoticeKind notice_of(net::Departure cause) {

@@ -16,11 +16,25 @@ namespace {
 struct PackedRoom {
   RoomState room;
   net::Bytes plan;
-  /// One each, since there is a limit to what unpacks at once.
+  /// From `in_batches`.
   std::vector<net::Bytes> orders;
 
   static auto fields(auto& m) { return std::tie(m.room, m.plan, m.orders); }
 };
+
+/// A long pause can gather more slots than `sim::unpack_commands` takes at once, and more orders than a packed list has
+/// items.
+std::vector<net::Bytes> in_batches(std::span<const sim::SeatCommand> orders) {
+  std::vector<net::Bytes> batches;
+  while (!orders.empty()) {
+    std::size_t count = 0;
+    for (std::size_t weight = 0; count < orders.size() && weight < max_order_weight; ++count)
+      weight += weight_of(orders[count].command);
+    batches.push_back(sim::pack_commands(orders.first(count)));
+    orders = orders.subspan(count);
+  }
+  return batches;
+}
 
 bool is_plain_name(const std::string& name) { return name == net::plain_text(name, net::max_name_bytes); }
 
@@ -139,6 +153,12 @@ sim::Setup RoomState::match_setup() const {
   return setup;
 }
 
+std::size_t weight_of(const sim::Command& command) {
+  constexpr std::size_t any_command = 16;
+  const auto* select = std::get_if<sim::Select>(&command);
+  return any_command + (select != nullptr ? select->slots.size() : 0);
+}
+
 RoomState found_room(Opening opening, const PeerOptions& founder) {
   RoomState room{.plan = std::move(opening.plan), .saved = std::move(opening.saved)};
   room.claims.resize(room.plan.seats.size());
@@ -148,17 +168,15 @@ RoomState found_room(Opening opening, const PeerOptions& founder) {
 }
 
 net::Bytes pack_room(const RoomState& room) {
-  PackedRoom packed{room, sim::pack_setup(room.plan)};
-  for (const sim::SeatCommand& order : room.orders) packed.orders.push_back(sim::pack_commands({&order, 1}));
-  return net::pack(packed);
+  return net::pack(PackedRoom{room, sim::pack_setup(room.plan), in_batches(room.orders)});
 }
 
 RoomState unpack_room(std::span<const sim::u8> bytes) {
   if (std::optional<PackedRoom> packed = net::unpack<PackedRoom>(bytes)) {
     RoomState& room = packed->room;
     room.plan = sim::unpack_setup(packed->plan);
-    for (const net::Bytes& order : packed->orders) {
-      std::ranges::move(sim::unpack_commands(order), std::back_inserter(room.orders));
+    for (const net::Bytes& batch : packed->orders) {
+      std::ranges::move(sim::unpack_commands(batch), std::back_inserter(room.orders));
     }
     if (is_sound(room)) return std::move(room);
   }

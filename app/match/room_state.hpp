@@ -112,6 +112,11 @@ struct RoomState {
   }
 };
 
+/// Of the orders that one seat may have waiting, however long a pause lasts.
+inline constexpr std::size_t max_order_weight = std::size_t{2} * sim::max_entities;
+/// About the memory that it takes, in slots.
+std::size_t weight_of(const sim::Command& command);
+
 RoomState found_room(Opening opening, const PeerOptions& founder);
 
 net::Bytes pack_room(const RoomState& room);

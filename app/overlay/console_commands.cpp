@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <stdexcept>
 
 #include "app/files/recorder.hpp"
 #include "app/match/room.hpp"
 #include "app/text/folding.hpp"
 #include "sim/data/map_faults.hpp"
+#include "sim/data/number_text.hpp"
 #include "sim/data/text.hpp"
 #include "sim/record/checksum.hpp"
 
@@ -29,11 +29,9 @@ class Invocation {
   int number(int least, int most, std::optional<int> fallback = {}) {
     if (words_.empty() && fallback) return *fallback;
     const std::string_view word = next_word();
-    int value = 0;
-    const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-    if (error != std::errc{} || end != word.end() || value < least || value > most)
-      throw ConsoleError(tr("console.bad_number", word, least, most));
-    return value;
+    const std::optional<int> value = sim::parse_number<int>(word);
+    if (!value || *value < least || *value > most) throw ConsoleError(tr("console.bad_number", word, least, most));
+    return *value;
   }
 
   sim::TypeId type() {

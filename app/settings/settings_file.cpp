@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <functional>
 
 #include "app/files/files.hpp"
 #include "app/text/folding.hpp"
 #include "net/protocol/types.hpp"
 #include "sim/data/error.hpp"
+#include "sim/data/number_text.hpp"
 #include "sim/data/toml_value.hpp"
 
 namespace muster::app {
@@ -33,11 +33,8 @@ bool read_switch(const sim::TomlValue& value) {
 }
 
 int read_percent(const sim::TomlValue& value, PercentRange range) {
-  const std::string digits = folded(value.spelling(), " %");
-  int percent = 0;
-  const char* const digits_end = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data(), digits_end, percent);
-  if (error == std::errc{} && end == digits_end && percent >= range.least && percent <= range.most) return percent;
+  const std::optional<int> percent = sim::parse_number<int>(folded(value.spelling(), " %"));
+  if (percent && *percent >= range.least && *percent <= range.most) return *percent;
   refuse_value(value, fmt::format("a whole percentage from {} to {}", range.least, range.most));
 }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "sim/data/number_text.hpp"
 #include "sim/data/terrain_rows.hpp"
 
 namespace muster::sim {
@@ -23,14 +23,8 @@ constexpr std::array<TerrainLetter, 10> moving_ai_alphabet{{{'.', Terrain::grass
                                                             {'T', Terrain::forest},
                                                             {'W', Terrain::water}}};
 
-std::optional<i32> whole_number(std::string_view word) {
-  i32 value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  return error == std::errc{} && end == word.data() + word.size() ? std::optional{value} : std::nullopt;
-}
-
 i32 read_whole_number(const LineReader& lines, std::string_view what, std::string_view word, i32 low, i32 high) {
-  const std::optional<i32> value = whole_number(word);
+  const std::optional<i32> value = parse_number<i32>(word);
   if (!value || *value < low || *value > high) {
     lines.fail(fmt::format("the {} must be a whole number from {} to {}, not {}", what, low, high, excerpt(word)));
   }
@@ -40,13 +34,13 @@ i32 read_whole_number(const LineReader& lines, std::string_view what, std::strin
 i64 read_millionths(const LineReader& lines, std::string_view word) {
   constexpr std::size_t places = 6;
   const std::size_t point = std::min(word.find('.'), word.size());
-  const std::optional<i32> whole = whole_number(word.substr(0, point));
+  const std::optional<i32> whole = parse_number<i32>(word.substr(0, point));
   std::string decimals(word.substr(std::min(point + 1, word.size())));
   if (!whole || word.starts_with('-') || decimals.find_first_not_of("0123456789") != std::string::npos) {
     lines.fail(fmt::format("the length must be a number such as 12.5, not {}", excerpt(word)));
   }
   decimals.resize(places, '0');
-  return i64{*whole} * 1'000'000 + *whole_number(decimals);
+  return i64{*whole} * 1'000'000 + *parse_number<i32>(decimals);
 }
 
 }  // namespace
@@ -94,7 +88,7 @@ std::vector<PathQuery> parse_moving_ai_scenario(std::string_view text, std::stri
     }
     // From the end, since the map's path may hold spaces.
     const std::span<const std::string_view> fields = std::span(words).last(7);
-    if (whole_number(fields[0]) != map.width || whole_number(fields[1]) != map.height) {
+    if (parse_number<i32>(fields[0]) != map.width || parse_number<i32>(fields[1]) != map.height) {
       lines.fail(fmt::format("this row is for a map of {} by {}, but the map is {} by {}", excerpt(fields[0]),
                              excerpt(fields[1]), map.width, map.height));
     }

@@ -152,6 +152,8 @@ TEST(LanMatch, AServerRecordsMatchAfterMatchAndItsMapIsStoredByItsContent) {
     ASSERT_EQ(player.wait(), 0) << player.err();
     EXPECT_EQ(player.json()["seat"], 0);
     EXPECT_EQ(player.json()["ticks"], 20);
+    EXPECT_EQ(player.json()["replay"], match.file(round, "replay").string());
+    EXPECT_THAT(read_file(match.file(round, "checksums")), HasSubstr("\n20 "));
   }
   match.peers[0].signal(SIGTERM);
   EXPECT_EQ(match.peers[0].wait(), 0) << match.peers[0].err();

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "app/desync/comparison.hpp"
 #include "app/files/data_folder.hpp"
 #include "app/files/recorder.hpp"
 #include "app/files/saves.hpp"
@@ -166,6 +167,20 @@ TEST_F(Recordings, EachMatchOfARoomHasItsOwnFiles) {
   const Recorder rematch({.replay = file, .checksums = folder / "list", .round = 2}, fight.world(), fight.checksum());
   EXPECT_EQ(rematch.replay_path(), folder / "match-2.replay");
   EXPECT_TRUE(std::filesystem::exists(folder / "list-2"));
+}
+
+TEST_F(Recordings, AComparisonTellsHowFarItHasSimulated) {
+  record_up_to(50);
+  SmallFight other;
+  other.run_to(3);
+  other.simulation.corrupt_health();
+  save_match(folder / "other.save", other.world(), {});
+  std::vector<std::pair<Tick, Tick>> told;
+  const Comparison result =
+      compare_files(file, folder / "other.save", [&](Tick tick, Tick goal) { told.emplace_back(tick, goal); });
+  EXPECT_EQ(result.tick, 3);
+  EXPECT_EQ(result.differences.size(), 1);
+  EXPECT_THAT(told, ElementsAre(std::pair(1U, 3U), std::pair(2U, 3U), std::pair(3U, 3U)));
 }
 
 TEST_F(Recordings, AutosavesTakeTurnsInThreeFiles) {

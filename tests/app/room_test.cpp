@@ -1,6 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "app/files/data_folder.hpp"
+#include "app/files/saves.hpp"
 #include "app/match/room_view.hpp"
+#include "tests/app/process.hpp"
 #include "tests/app/simulated_room.hpp"
 
 namespace muster::app::test {
@@ -186,6 +189,29 @@ TEST_F(RunningMatch, AnObserverTakesOnlyABotsSeat) {
   const sim::u64 commands = commands_run(cy);
   lan.run_for(10s);
   EXPECT_EQ(commands_run(cy), commands);
+}
+
+TEST_F(RunningMatch, ANewcomerGetsAllTheOrdersOfALongPause) {
+  const sim::u64 before = commands_run(cy);
+  bo.ask(SetPaused{});
+  const std::vector<sim::SeatCommand> orders(20'000, {1, sim::SetStance{}});
+  bo.computer.session->submit(pack_orders(orders));
+  ASSERT_TRUE(lan.run_until([&] { return cy.room().orders.size() >= orders.size(); }));
+  const SimulatedPeer& watcher = lan.join({}, Wish::observe);
+  ASSERT_TRUE(watcher.is_in(RoomPhase::playing));
+  bo.ask(SetPaused{false});
+  lan.run_for(1s);
+  EXPECT_GE(commands_run(watcher), before + orders.size());
+}
+
+TEST(Latecomer, ItsAutosaveHasItsSeat) {
+  const TempFolder folder;
+  SimulatedRoom lan;
+  const SimulatedPeer& ann = lan.found(small_opening(1, 1), idle("Ann"));
+  ASSERT_TRUE(lan.run_until([&] { return ann.tick() > 5; }));
+  const SimulatedPeer& late = lan.join({.ticks = 3970, .data_dir = folder / "data"});
+  ASSERT_TRUE(lan.run_until([&] { return late.farewell() == Farewell::Cause::finished; }, 150s));
+  EXPECT_EQ(load_match(saves_folder(folder / "data") / "autosave-1.save").seat, 1);
 }
 
 TEST_F(RunningMatch, APeerThatWasDroppedComesBackByItself) {
