@@ -45,6 +45,8 @@ class MixerSpeaker final : public Speaker {
   MixerSpeaker(const MixerSpeaker&) = delete;
   ~MixerSpeaker() override {
     thread_ = {};
+    // The device's thread reads the clips until then.
+    Mix_HaltChannel(-1);
     clips_ = {};
     Mix_CloseAudio();
     SDL_QuitSubSystem(SDL_INIT_AUDIO);

@@ -6,6 +6,8 @@ namespace muster::app {
 namespace {
 
 constexpr int map_picture_pixels = 640;
+/// No picture shows more across, and readying the largest map to be painted would take a tenth of a second.
+constexpr sim::i32 most_painted_tiles = 352;
 
 /// The map, in the middle of a square.
 Rect square_round(const sim::Map& map) {
@@ -15,9 +17,25 @@ Rect square_round(const sim::Map& map) {
 
 }  // namespace
 
+sim::Map miniature_of(const sim::Map& map) {
+  const sim::i32 stride = sim::divide_rounding_up(std::max(map.width, map.height), most_painted_tiles);
+  const auto shrunk = [&](const sim::TileRect& area) {
+    return sim::TileRect{area.left / stride, area.top / stride, sim::divide_rounding_up(area.right, stride),
+                         sim::divide_rounding_up(area.bottom, stride)};
+  };
+  const sim::TileRect bounds = shrunk(map.bounds());
+  sim::Map miniature{.width = bounds.right, .height = bounds.bottom, .triggers = map.triggers};
+  bounds.for_each([&](sim::Tile tile) { miniature.terrain.push_back(map.at({tile.x * stride, tile.y * stride})); });
+  for (sim::Trigger& trigger : miniature.triggers) {
+    for (sim::TriggerAction& action : trigger.actions) action.area = shrunk(action.area);
+  }
+  return miniature;
+}
+
 std::optional<std::size_t> MapPicture::show(const std::shared_ptr<const sim::Map>& map, float side,
                                             std::span<const std::optional<Colour>> start_colours) {
-  if (std::exchange(map_, map) != map) paint();
+  if (std::exchange(map_, map) != map) painting_.emplace(miniature_of(*map));
+  if (painting_) paint_on();
   const bool clicked = ImGui::InvisibleButton("map picture", {side, side});
   const Rect area = item_area();
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -44,16 +62,17 @@ std::optional<std::size_t> MapPicture::show(const std::shared_ptr<const sim::Map
   return chosen;
 }
 
-void MapPicture::paint() {
+void MapPicture::paint_on() {
   const render::PixelSize pixels{map_picture_pixels};
   if (!canvas_) canvas_.emplace(pixels);
-  const Rect square = square_round(*map_);
+  const Rect square = square_round(painting_->miniature);
   const render::Viewport viewport{square.centre(), map_picture_pixels / square.size().x, pixels};
-  render::DrawCost cost;
-  render::TerrainPass land{*map_, cost};
-  land.prepare(viewport, pixels.x, render::TerrainPass::Patience::all_pages);
+  painting_->cost = {};
+  painting_->land.prepare(viewport, pixels.x, render::TerrainPass::Patience::few_pages);
+  const bool nothing_was_missing = painting_->cost.draw_calls == 0;
+  if (nothing_was_missing) return painting_.reset();
   canvas_->draw_to({}, pixels);
-  land.draw(viewport, 0);
+  painting_->land.draw(viewport, 0);
 }
 
 }  // namespace muster::app

@@ -13,6 +13,13 @@ constexpr float long_bulletin_seconds = 12;
 /// A long fight would otherwise sound like an alarm clock.
 constexpr float siren_pause_seconds = 15;
 
+/// Null if `map` has none. A window that was held up may find events of the room's last match, on another map.
+const sim::TriggerAction* action_behind(const sim::Event& message, const sim::Map& map) {
+  const auto [trigger, action] = std::pair{message.value / 256, message.value % 256};
+  if (trigger >= std::ssize(map.triggers) || action >= std::ssize(map.triggers[trigger].actions)) return nullptr;
+  return &map.triggers[trigger].actions[action];
+}
+
 }  // namespace
 
 void Notices::observe(const sim::PlayerView& view, std::span<const sim::Event> events, const Rect& on_screen) {
@@ -73,8 +80,9 @@ void Notices::tell(const sim::PlayerView& view, const sim::Event& event, const R
           .colour = render::colours::white,
           .seconds_left = long_bulletin_seconds});
   }
-  if (event.kind == sim::EventKind::message && (own || event.seat == sim::neutral_seat))
-    follow_trigger(view.map().triggers[event.value / 256].actions[event.value % 256]);
+  if (event.kind == sim::EventKind::message && (own || event.seat == sim::neutral_seat)) {
+    if (const sim::TriggerAction* action = action_behind(event, view.map())) follow_trigger(*action);
+  }
   if (!own) return;
 
   const sim::EntityType& type = view.rules().types[event.type];

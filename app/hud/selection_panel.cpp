@@ -11,8 +11,9 @@ constexpr float selection_height = 136;
 constexpr float selection_shift = -28;
 constexpr int tiles_across = 11;
 /// A larger selection is shown by type.
-constexpr int most_single_tiles = 2 * tiles_across;
-constexpr int stacks_across = 7;
+constexpr int most_tiles = 2 * tiles_across;
+/// So few are drawn larger.
+constexpr int large_tiles_across = 7;
 constexpr int jobs_across = 8;
 
 float share_of(sim::i64 part, sim::i64 whole) {
@@ -118,8 +119,8 @@ struct SelectionTile {
 std::vector<SelectionTile> tiles_of(const Selection& selection) {
   std::vector<SelectionTile> tiles;
   for (const Selection::TypeCount& stack : selection.census()) {
-    if (selection.ids().size() > most_single_tiles) {
-      if (tiles.size() < stacks_across) tiles.push_back({stack});
+    if (selection.ids().size() > most_tiles) {
+      if (tiles.size() < most_tiles) tiles.push_back({stack});
       continue;
     }
     for (const sim::EntityView& member : selection.members()) {
@@ -143,7 +144,7 @@ void show_many(const HudContext& hud) {
                           .bar = health,
                           .bar_colour = render::health_colour(health)};
     if (index % tiles_across != 0) ImGui::SameLine(0, scaled(3));
-    if (icon_button(index++, scaled(tiles.size() <= stacks_across ? 70 : 43), face)) {
+    if (icon_button(index++, scaled(tiles.size() <= large_tiles_across ? 70 : 43), face)) {
       const Modifiers held = held_modifiers();
       selection.keep_if(hud.view(), [&](const sim::EntityView& member) {
         return (tile.member && !held.control ? member.id == tile.member : member.type == tile.stack.type) != held.shift;

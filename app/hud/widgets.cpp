@@ -68,12 +68,13 @@ bool take_cancel_key() { return std::exchange(cancel_key_waits, false); }
 void set_cancel_key(bool pressed) { cancel_key_waits = pressed; }
 
 void label(std::string_view text, Colour colour, Font font) {
-  need_glyphs(text, font);
   ImGui::PushFont(font_of(font));
   ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
   ImGui::TextUnformatted(std::string{text}.c_str());
   ImGui::PopStyleColor();
   ImGui::PopFont();
+  // A long chat, scrolled out of sight, may have more letters than the fonts hold.
+  if (ImGui::IsItemVisible()) need_glyphs(text, font);
 }
 
 void centred_label(std::string_view text, Colour colour, Font font) {

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "app/input/command_card.hpp"
+
 namespace muster::app {
 namespace {
 
@@ -108,9 +110,8 @@ void write_cancel_last(sim::CommandWriter& writer, const sim::PlayerView& view, 
     }
     return;
   }
-  const auto jobs_of = [&](sim::EntityId id) { return view.tasks(id).size(); };
-  const sim::EntityId busiest = *std::ranges::max_element(selection.ids(), {}, jobs_of);
-  if (jobs_of(busiest) > 0) writer.add(sim::Cancel{busiest, static_cast<sim::u8>(jobs_of(busiest) - 1)});
+  const std::vector<QueuedJob> jobs = queued_jobs(view, selection);
+  if (!jobs.empty()) writer.add(std::ranges::max(jobs, {}, [](const QueuedJob& job) { return job.place.job; }).place);
 }
 
 }  // namespace muster::app

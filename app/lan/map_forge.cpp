@@ -1,7 +1,6 @@
 #include "app/lan/map_forge.hpp"
 
 #include <random>
-#include <thread>
 #include <vector>
 
 #include "app/hud/forms.hpp"
@@ -77,10 +76,7 @@ void MapForge::keep_up() {
   }
   if (work_.valid() || begun_ == recipe_) return;
   begun_ = recipe_;
-  // Not std::async, whose future would hold up the frame that closes the form. The work shares nothing.
-  std::packaged_task task([recipe = recipe_] { return sim::generate_map(recipe); });
-  work_ = task.get_future();
-  std::thread(std::move(task)).detach();
+  work_ = start_detached([recipe = recipe_] { return sim::generate_map(recipe); });
 }
 
 }  // namespace muster::app

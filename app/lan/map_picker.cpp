@@ -2,6 +2,7 @@
 
 #include "app/files/content.hpp"
 #include "app/hud/words.hpp"
+#include "app/replay/task.hpp"
 #include "sim/data/error.hpp"
 
 namespace muster::app {
@@ -24,23 +25,31 @@ MapPicker::MapPicker(const std::filesystem::path& data_dir, const sim::Map& curr
 void MapPicker::choose(std::size_t index) {
   chosen_ = index;
   Entry& entry = entries_[index];
-  try {
-    if (!entry.map) entry.map = load_map(entry.source);
-  } catch (const sim::DataError& error) {
-    entry.error = error.what();
+  if (!entry.map && !entry.reading.valid())
+    entry.reading = start_detached([source = entry.source] { return load_map(source); });
+}
+
+void MapPicker::finish_reading() {
+  for (Entry& entry : entries_) {
+    try {
+      if (is_done(entry.reading)) entry.map = entry.reading.get();
+    } catch (const sim::DataError& error) {
+      entry.error = error.what();
+    }
   }
 }
 
-bool MapPicker::show_list() {
-  bool double_clicked = false;
+void MapPicker::show_list() {
   {
     Table table{"maps",
                 {{tr("lobby.map")}, {tr("lobby.seats"), scaled(60)}, {tr("lobby.size"), scaled(100)}},
                 ImGui::GetContentRegionAvail().y - scaled(64)};
     for (std::size_t index = 0; index < entries_.size(); ++index) {
       const Table::Click click = table.selectable_row(index == chosen_);
-      if (click != Table::Click::none) choose(index);
-      double_clicked = double_clicked || click == Table::Click::twice;
+      if (click != Table::Click::none) {
+        choose(index);
+        double_clicked_ = click == Table::Click::twice;
+      }
       const Entry& entry = entries_[index];
       table.cell(entry.name);
       if (!entry.map) continue;
@@ -49,7 +58,6 @@ bool MapPicker::show_list() {
     }
   }
   paragraph(tr("lobby.own_maps", folder_.string()), theme::quiet);
-  return double_clicked;
 }
 
 void MapPicker::show_preview() {
@@ -65,16 +73,17 @@ Answer MapPicker::show() {
   const Dialog dialog{"map picker", tr("lobby.choose_map"), scaled(900, 600)};
   const float height = room_above_footer();
   const float side = scaled(360);
-  bool double_clicked = false;
+  finish_reading();
   ImGui::BeginChild("list", {rest_of_line() - side - scaled(16), height});
   int page = is_random_ ? 1 : 0;
   choice(std::array{tr("forge.ready_made"), tr("forge.random_map")}, page);
   is_random_ = page == 1;
   if (is_random_) {
+    double_clicked_ = false;
     gap();
     forge_.show_form();
   } else {
-    double_clicked = show_list();
+    show_list();
   }
   ImGui::EndChild();
 
@@ -83,7 +92,7 @@ Answer MapPicker::show() {
   show_preview();
   ImGui::EndChild();
   const Answer answer = footer(tr("lobby.use_map"), chosen() != nullptr);
-  return double_clicked && chosen() ? Answer::accept : answer;
+  return double_clicked_ && chosen() ? Answer::accept : answer;
 }
 
 }  // namespace muster::app

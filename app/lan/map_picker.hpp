@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <vector>
 
 #include "app/hud/forms.hpp"
@@ -19,22 +20,25 @@ class MapPicker {
   const std::shared_ptr<const sim::Map>& chosen() const { return is_random_ ? forge_.map() : entries_[chosen_].map; }
 
  private:
-  /// A file is read when it is first chosen.
+  /// A file is read when it is first chosen, on another thread.
   struct Entry {
     std::string source;
     std::string name;
     std::shared_ptr<const sim::Map> map;
     std::string error;
+    std::future<std::shared_ptr<const sim::Map>> reading;
   };
 
   void choose(std::size_t index);
-  /// Returns whether a row was double-clicked.
-  bool show_list();
+  void finish_reading();
+  void show_list();
   void show_preview();
 
   std::filesystem::path folder_;
   std::vector<Entry> entries_;
   std::size_t chosen_ = 0;
+  /// The chosen row was double-clicked, and is accepted once it is read.
+  bool double_clicked_ = false;
   bool is_random_ = false;
   MapForge forge_;
   MapPicture picture_;

@@ -252,6 +252,30 @@ TEST_F(Input, BuildingsProduceRepeatRallyAndCancel) {
   EXPECT_EQ(sandbox.view().tasks(base).size(), 4U);
 }
 
+class InputWithATurret : public Input {
+ protected:
+  InputWithATurret() : Input(plan()) {}
+  static sim::SandboxPlan plan() {
+    sim::SandboxPlan plan;
+    plan.map.objects = {{"turret", {22, 20}, 0}, {"boulder", {26, 22}}};
+    return plan;
+  }
+};
+
+TEST_F(InputWithATurret, CancelTakesAJobAndLeavesTheTurretsOrders) {
+  const sim::EntityId base = sandbox.first("headquarters").id;
+  const sim::EntityId turret = sandbox.first("turret").id;
+  controller.selection().replace(sandbox.view(), {base, turret});
+  press(SDL_SCANCODE_Q);
+  for (int order = 0; order < 2; ++order) right_click(place_of("boulder", sim::neutral_seat), with_shift);
+  run<sim::Order>();
+  ASSERT_EQ(sandbox.view().tasks(turret).size(), 2U);
+  press(SDL_SCANCODE_B);
+  run<sim::Cancel>();
+  EXPECT_THAT(sandbox.view().tasks(base), IsEmpty());
+  EXPECT_EQ(sandbox.view().tasks(turret).size(), 2U);
+}
+
 TEST_F(Input, NewWorkersGoMiningUnlessToldOtherwise) {
   const sim::EntityId base = sandbox.first("headquarters").id;
   click({16, 16});

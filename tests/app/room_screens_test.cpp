@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <imgui_internal.h>
 
+#include "app/files/content.hpp"
 #include "app/scenes/lan_browser.hpp"
 #include "app/scenes/match_scene.hpp"
 #include "app/text/text.hpp"
@@ -74,6 +75,27 @@ class RoomScreens : public testing::Test {
     window_.press(key);
     if (!letters.empty()) window_.type(letters);
   }
+  /// The name of the child window that begins so.
+  const char* part_of(const std::string& start) {
+    window_.show_frames();
+    const auto& windows = ImGui::GetCurrentContext()->Windows;
+    return (*std::ranges::find_if(
+                windows, [&](const ImGuiWindow* part) { return std::string_view(part->Name).starts_with(start); }))
+        ->Name;
+  }
+  void open_map_picker() {
+    shell_.open(std::make_unique<MatchScene>(shell_, room_, AtEnd::show_results));
+    ASSERT_TRUE(window_.waits_for([&] { return window_.shows("lobby"); }));
+    press(part_of("lobby/match"), "lobby.change_map");
+  }
+  /// As soon as the picker has it.
+  std::shared_ptr<const sim::Map> accept_map() {
+    window_.waits_for([&] {
+      if (window_.shows("map picker")) press("map picker", "lobby.use_map");
+      return !room_.asked<ChooseMap>().empty();
+    });
+    return room_.asked<ChooseMap>().at(0).map;
+  }
 
   test::TempFolder folder_;
   ScriptedRoom room_;
@@ -101,23 +123,25 @@ TEST_F(RoomScreens, GoFromTheLobbyThroughAMatchAndItsResultsToARematch) {
 }
 
 TEST_F(RoomScreens, TheLeaderMayChooseARandomMap) {
-  const auto part_of = [&](const std::string& start) {
-    window_.show_frames();
-    const auto& windows = ImGui::GetCurrentContext()->Windows;
-    return (*std::ranges::find_if(
-                windows, [&](const ImGuiWindow* part) { return std::string_view(part->Name).starts_with(start); }))
-        ->Name;
-  };
-  shell_.open(std::make_unique<MatchScene>(shell_, room_, AtEnd::show_results));
-  ASSERT_TRUE(window_.waits_for([&] { return window_.shows("lobby"); }));
-  press(part_of("lobby/match"), "lobby.change_map");
+  open_map_picker();
   const ImGuiWindow& page = *ImGui::FindWindowByName(part_of("map picker/list"));
   window_.click({page.Pos.x + page.Size.x - 20, page.Pos.y + 10});
-  ASSERT_TRUE(window_.waits_for([&] {
-    if (window_.shows("map picker")) press("map picker", "lobby.use_map");
-    return !room_.asked<ChooseMap>().empty();
-  }));
-  EXPECT_THAT(room_.asked<ChooseMap>()[0].map->author, testing::StartsWith("muster map generate"));
+  EXPECT_THAT(accept_map()->author, testing::StartsWith("muster map generate"));
+}
+
+TEST_F(RoomScreens, TheLeaderMayChooseAMapOfTheDataFolder) {
+  sim::Map own = sim::SandboxPlan{}.map;
+  own.name = "My own";
+  save_map(own, folder_ / "data" / "maps" / "own.toml");
+  open_map_picker();
+  const ImGuiWindow& list = *ImGui::FindWindowByName(part_of("map picker/list"));
+  const ImGuiTable& table = *ImGui::GetCurrentContext()->Tables.GetByIndex(1);
+  ASSERT_EQ(table.OuterWindow, &list);
+  const Point last_row{list.Pos.x + 40, table.RowPosY2 - 8};
+  window_.point_at(last_row);
+  window_.show_frames();
+  window_.click(last_row);
+  EXPECT_EQ(accept_map()->name, "My own");
 }
 
 TEST_F(RoomScreens, ChatKeepsItsKeysFromTheGame) {

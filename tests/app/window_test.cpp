@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
+#include <imgui_internal.h>
 
 #include "app/files/files.hpp"
+#include "app/hud/map_picture.hpp"
 #include "app/scenes/battlefield.hpp"
 #include "app/scenes/main_menu.hpp"
 #include "app/scenes/window.hpp"
@@ -248,6 +250,58 @@ TEST(Window, AMatchThatIsResumedShowsTheGoalThatItHadReached) {
   Notices notices{window.shell};
   notices.recall_goal(window.match.sandbox.world(), 0);
   EXPECT_EQ(notices.goal().value().text, "second");
+}
+
+TEST(Window, AMessageFromAnotherMapsTriggerIsIgnored) {
+  test::WindowDriver window;
+  Notices notices{window.shell};
+  const sim::Event message{.kind = sim::EventKind::message, .seat = 0, .seen_by = 1, .value = 3 * 256};
+  notices.observe(sim::Sandbox{{}}.view(), {&message, 1}, {});
+  EXPECT_TRUE(notices.shown().empty());
+}
+
+TEST(Window, ALargeSelectionHasATileForEachType) {
+  sim::SandboxPlan plan;
+  // The heavy is the last of the eight types of unit.
+  for (int x = 8; const char* type : {"brawler", "tank", "artillery", "anti_air", "gunship", "heavy"}) {
+    for (const int y : {22, 24, 26}) plan.map.objects.push_back({type, {x, y}, 0});
+    x += 3;
+  }
+  SandboxWindow window{plan};
+  window.drag({20, 70}, window.size() - Point{20, 20});
+  ASSERT_EQ(window.probe->selected.size(), 27U);
+  const ImGuiWindow& panel = *ImGui::FindWindowByName("selection");
+  window.click(from_im(panel.Pos) + Point{10 + 7 * 46 + 20, 55});
+  EXPECT_EQ(window.probe->selected.size(), 3U);
+  EXPECT_EQ(window.probe->selected.front(), window.match.sandbox.first("heavy").id);
+}
+
+TEST(Window, TextThatHasScrolledAwayDoesNotRemakeTheFontsEachFrame) {
+  SandboxWindow window;
+  for (ImWchar letter = 0x4e00; letter < 0x4e00 + 1500;) {
+    std::string line;
+    for (std::array<char, 5> bytes{}; line.size() < 45;) line += ImTextCharToUtf8(bytes.data(), letter++);
+    window.shell.log().info(line);
+  }
+  window.press(SDL_SCANCODE_F4);
+  window.show_frames(4);
+  EXPECT_FALSE(apply_theme({}));
+  EXPECT_NE(font_of(Font::body)->FindGlyphNoFallback(0x4e00 + 1499), nullptr);
+}
+
+TEST(MapPicture, PaintsTheLargestMapFromAMiniatureAndASmallOneAsItIs) {
+  const sim::Map small = sim::SandboxPlan{}.map;
+  EXPECT_EQ(miniature_of(small).terrain, small.terrain);
+
+  sim::Map large{.width = sim::max_map_side, .height = 100};
+  large.bounds().for_each(
+      [&](sim::Tile tile) { large.terrain.push_back(tile.x < 900 ? sim::Terrain::grass : sim::Terrain::water); });
+  large.triggers = {{.actions = {{.kind = sim::ActionKind::damage, .area = {30, 30, 31, 60}}}}};
+  const sim::Map miniature = miniature_of(large);
+  EXPECT_EQ(miniature.bounds(), (sim::TileRect{0, 0, 342, 34}));
+  EXPECT_EQ(miniature.at({299, 33}), sim::Terrain::grass);
+  EXPECT_EQ(miniature.at({300, 33}), sim::Terrain::water);
+  EXPECT_EQ(miniature.triggers[0].actions[0].area, (sim::TileRect{10, 10, 11, 20}));
 }
 
 TEST(Window, TheConsoleKeepsHistoryAndCheatsOnlyWhereTheMatchAllows) {
