@@ -20,7 +20,7 @@ class PlayTest : public Scene {
     const bool returns =
         std::erase_if(passed_on.events, [](const auto& event) { return is_press_of(event, KeyAction::play_test); }) > 0;
     const Next next = match_.show(passed_on);
-    const Panel panel{"play-test", anchor::top, {}, {}, PanelKind::bare};
+    const Panel panel{"play-test", anchor::top_right, {}, scaled(-170, 0), PanelKind::bare};
     const std::string key = shell_->settings().keys.label(KeyAction::play_test);
     return button(tr("editor.back_to_editor", key), Tone::chosen) || returns ? Next::leave : next;
   }

@@ -74,7 +74,11 @@ void show_editor_columns(const Bindings& keys) {
   ImGui::TableNextColumn();
   show_action_group(keys, KeyAction::paint_grass);
   gap();
-  show_action_group(keys, KeyAction::cancel);
+  heading(tr("help.window"));
+  show_help_row(tr("editor.play_test"), keys.label(KeyAction::play_test));
+  show_help_row(action_title(KeyAction::show_whole_map), keys.label(KeyAction::show_whole_map));
+  show_help_row(tr("editor.hide_panels"), keys.label(KeyAction::toggle_overlay));
+  show_help_row(tr("settings.title"), keys.label(KeyAction::toggle_menu));
   ImGui::TableNextColumn();
   show_action_group(keys, KeyAction::undo);
 }

@@ -106,6 +106,14 @@ TEST_F(Editing, AnOwnedObjectGoesToEachImagesSeatAndMovesWithThem) {
   EXPECT_EQ(document.done(), 3) << "the base is in the way";
 }
 
+TEST_F(Editing, APitNearTheMiddleSnapsToItRatherThanOverlapItsImages) {
+  bench.tools.symmetry = sim::Symmetry::quarter_turn;
+  bench.tools.type.reset();
+  use(Tool::object, {33, 31});
+  ASSERT_THAT(map.triggers, SizeIs(2));
+  EXPECT_EQ(map.triggers[0].area, (TileRect{28, 28, 36, 36}));
+}
+
 TEST_F(Editing, ACrateKeepsItsTriggerWhenMovedCopiedAndErased) {
   bench.tools.type = rules->find_type("crate");
   use(Tool::object, {10, 10});

@@ -71,6 +71,24 @@ TEST_F(EditorWindow, PaintsUndoesSavesPlayTestsAndReloads) {
   EXPECT_EQ(read_file(file), "format = 1\nname = \"Größe\"" + painted.substr(painted.find("\nwidth")));
 }
 
+TEST_F(EditorWindow, TheDialogsAddATriggerAndGenerateAMap) {
+  open_editor();
+  const sim::Map& map = scene->context().map();
+  window.press(SDL_SCANCODE_T);
+  window.drag(on_screen({4, 4}), on_screen({9, 9}));
+  window.click("trigger", "Apply");
+  ASSERT_EQ(map.triggers.size(), 4);
+  EXPECT_TRUE(map.triggers[0].area.contains({6, 6}));
+
+  window.click("editor bar", "Generate");
+  EXPECT_TRUE(window.waits_for([&] {
+    if (window.shows("generate")) window.click("generate", "Use this map");
+    return map.starts.size() == 4;
+  }));
+  window.press(SDL_SCANCODE_Z, KMOD_LCTRL);
+  EXPECT_EQ(map.width, 64);
+}
+
 TEST_F(EditorWindow, ClosingAsksAboutUnsavedWorkWhichACrashDoesNotLose) {
   open_editor();
   window.click(on_screen({20, 20}));

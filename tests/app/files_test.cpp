@@ -205,7 +205,7 @@ TEST(ShippedMaps, AreSymmetricFairAndVaried) {
       EXPECT_EQ(start.nearest_ore, survey.starts[0].nearest_ore);
     }
   }
-  EXPECT_EQ(seats, (std::multiset<std::size_t>{2, 2, 2, 4, 8, 16}));
+  EXPECT_EQ(seats, (std::multiset<std::size_t>{2, 2, 2, 4, 4, 8, 16}));
 }
 
 TEST(ShippedMaps, HoldASkirmishAndABigBattleOnEveryStart) {

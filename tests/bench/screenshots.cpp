@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/bench/studio.hpp"
+#include "app/editor/editor_scene.hpp"
 #include "app/files/content.hpp"
 #include "app/files/files.hpp"
 #include "sim/data/scenario_builder.hpp"
@@ -155,6 +156,17 @@ void photograph_battle(const std::filesystem::path& file) {
   studio.photograph(file);
 }
 
+/// A map that ships, shaded by who gets where first.
+void photograph_editor(const std::filesystem::path& file) {
+  Shell shell{Presence::offscreen, {}};
+  auto scene = std::make_unique<editor::EditorScene>(shell, editor::open_map("mill_wheel"));
+  const editor::Context context = scene->context();
+  context.switches.territory = true;
+  shell.open(std::move(scene));
+  while (context.report.revision == 0) shell.show_frame();
+  shell.photograph(file);
+}
+
 }  // namespace
 }  // namespace muster::app
 
@@ -162,12 +174,13 @@ int main(int count, char** arguments) {
   namespace app = muster::app;
   const std::vector<std::string_view> words(arguments + 1, arguments + count);
   if (words.empty()) {
-    fmt::print(stderr, "Usage: screenshots FOLDER [base|fight|battle]...\n");
+    fmt::print(stderr, "Usage: screenshots FOLDER [base|fight|battle|editor]...\n");
     return 2;
   }
   for (const auto& [name, take] : {std::pair{"base", &app::photograph_base},
                                    {"fight", &app::photograph_fight},
-                                   {"battle", &app::photograph_battle}}) {
+                                   {"battle", &app::photograph_battle},
+                                   {"editor", &app::photograph_editor}}) {
     if (words.size() > 1 && std::find(words.begin() + 1, words.end(), name) == words.end()) continue;
     const std::filesystem::path file = std::filesystem::path{words[0]} / fmt::format("{}.jpg", name);
     // The window writes a PNG, which is then made smaller.

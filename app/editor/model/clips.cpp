@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 #include "app/editor/model/triggers.hpp"
@@ -86,13 +87,14 @@ Clip lone_object(sim::MapObject object, const sim::Rules& rules) {
   return {.width = side, .height = side, .objects = {std::move(object)}};
 }
 
-Clip ore_field(const sim::MapObject& deposit, const sim::Rules& rules, render::Point facing) {
+Clip ore_field(const sim::MapObject& deposit, const sim::Rules& rules, render::Point facing, i32 eighths) {
   constexpr i32 half_side = 12;
   constexpr float radius = 7.6F;
   constexpr float radians_apart = 0.42F;
-  constexpr float eighth_turn = 0.785398F;
+  constexpr float eighth_turn = std::numbers::pi_v<float> / 4;
   // In eighths of a turn, so that a field on an axis or a diagonal is its own mirror image.
-  const float back = std::round(std::atan2(-facing.y, -facing.x) / eighth_turn) * eighth_turn;
+  const float back =
+      (std::round(std::atan2(-facing.y, -facing.x) / eighth_turn) + static_cast<float>(eighths)) * eighth_turn;
   const i32 corner = half_side - footprint_of(deposit, rules).width() / 2;
   Clip clip{.width = 2 * half_side, .height = 2 * half_side};
   for (i32 place = -3; place <= 3; ++place) {

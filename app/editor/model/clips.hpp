@@ -31,8 +31,8 @@ Clip transformed(const Clip& clip, const sim::Rules& rules, sim::Isometry isomet
 
 // Things that are placed in one piece.
 Clip lone_object(sim::MapObject object, const sim::Rules& rules);
-/// An arc of `deposit`s round its middle, where a base would stand. It opens toward `facing`.
-Clip ore_field(const sim::MapObject& deposit, const sim::Rules& rules, render::Point facing);
+/// An arc of `deposit`s round its middle, where a base would stand. It opens toward `facing`, turned by `eighths`.
+Clip ore_field(const sim::MapObject& deposit, const sim::Rules& rules, render::Point facing, i32 eighths);
 /// `clip`, with a start in its middle.
 Clip with_start(Clip clip);
 /// A `prop` that gives its finder ore.

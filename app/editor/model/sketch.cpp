@@ -173,6 +173,15 @@ void Sketch::change_trigger(std::size_t index, const std::optional<sim::Trigger>
   }
 }
 
+Tile Sketch::snapped(const TileRect& area) const {
+  std::optional<Tile> nearest;
+  const auto length = [](Tile way) { return way.x * way.x + way.y * way.y; };
+  TileRect::square({}, 1).grown(area.width()).for_each([&](Tile way) {
+    if ((!nearest || length(way) < length(*nearest)) && !meets_own_image(shifted(area, way))) nearest = way;
+  });
+  return top_left_of(area) + nearest.value_or(Tile{});
+}
+
 Patch Sketch::patch() const {
   return {
       .paint = paint_.runs(), .starts = starts_.patch(), .objects = objects_.patch(), .triggers = triggers_.patch()};
@@ -264,11 +273,15 @@ void Sketch::move_trigger_areas(const Thing& thing, Tile by) {
   }
 }
 
-std::vector<std::optional<TileRect>> Sketch::claim_images(const TileRect& area) {
-  const bool meets_itself = std::ranges::any_of(isometries_, [&](sim::Isometry isometry) {
+bool Sketch::meets_own_image(const TileRect& area) const {
+  return std::ranges::any_of(isometries_, [&](sim::Isometry isometry) {
     const TileRect image = isometry.area(area, bounds_);
     return image != area && image.overlaps(area);
   });
+}
+
+std::vector<std::optional<TileRect>> Sketch::claim_images(const TileRect& area) {
+  const bool meets_itself = meets_own_image(area);
   std::vector<TileRect> tried;
   std::vector<std::optional<TileRect>> images;
   for (const sim::Isometry isometry : isometries_) {

@@ -44,6 +44,9 @@ class Sketch {
   /// Only this one, without its images. With nothing, it is removed.
   void change_trigger(std::size_t index, const std::optional<sim::Trigger>& trigger);
 
+  /// The top left tile of the nearest place for `area` at which it is its own image or clear of it, as on an axis.
+  Tile snapped(const TileRect& area) const;
+
   Patch patch() const;
   const WetPaint& wet_paint() const { return paint_; }
   /// The footprints that had no room.
@@ -61,6 +64,7 @@ class Sketch {
   void stamp_trigger(const sim::Trigger& trigger, std::span<const Renaming> objects, std::span<Renaming> triggers);
   void move_trigger_areas(const Thing& thing, Tile by);
 
+  bool meets_own_image(const TileRect& area) const;
   /// For each isometry, its image of `area` if that is new and has room, which it then takes.
   std::vector<std::optional<TileRect>> claim_images(const TileRect& area);
   bool claim(const TileRect& area);

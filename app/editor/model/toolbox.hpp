@@ -46,6 +46,8 @@ struct Toolbox {
 
   bool start_has_ore = true;
   bool ore_in_fields = true;
+  /// Eighths of a turn by which a field opens away from the middle of the map.
+  i32 field_turns = 0;
   /// In each deposit, in place of what the rules say.
   std::optional<i32> ore;
 

@@ -225,6 +225,10 @@ bool Workbench::edit_selection(KeyAction action) {
 }
 
 void Workbench::transform(sim::Isometry isometry, KeyAction action) {
+  if (tools.tool == Tool::start || tools.tool == Tool::ore) {
+    tools.field_turns = (tools.field_turns + (action == KeyAction::rotate ? 1 : 4)) % 8;
+    return;
+  }
   if (tools.tool == Tool::paste) {
     tools.clipboard = std::make_shared<const Clip>(transformed(*tools.clipboard, *rules_, isometry));
     return;
@@ -262,7 +266,9 @@ Sketch Workbench::sketch_from(Pointer from, const TileRect& limit) const {
     sketch.stamp(*tools.clipboard, pointer_->top_left(tools.clipboard->width, tools.clipboard->height));
   } else if (tool == Tool::start || tool == Tool::ore || tool == Tool::object) {
     const Clip clip = clip_in_hand();
-    const Tile to = pointer_->top_left(clip.width);
+    Tile to = pointer_->top_left(clip.width);
+    // A field is mostly empty, so it may well overlap its image.
+    if (clip.objects.size() <= 1) to = sketch.snapped(TileRect::square(to, clip.width));
     along_line(works_while_dragged() ? from.top_left(clip.width) : to, to, 1, [&](Tile at) { sketch.stamp(clip, at); });
   }
   return sketch;
@@ -296,8 +302,9 @@ Clip Workbench::clip_in_hand() const {
   const sim::MapObject deposit{.type = rules_->types[first_type_of(*rules_, sim::Category::deposit).value()].name,
                                .ore = tools.ore};
   const Tile to_middle = middle_tile(document_->map().bounds()) - pointer_->tile();
-  const Clip field = ore_field(deposit, *rules_, {to_middle.x, to_middle.y});
-  if (tools.tool == Tool::start) return with_start(tools.start_has_ore ? field : Clip{.width = 2, .height = 2});
+  const Clip field = ore_field(deposit, *rules_, {to_middle.x, to_middle.y}, tools.field_turns);
+  const i32 base = rules_->types[rules_->start_building].footprint;
+  if (tools.tool == Tool::start) return with_start(tools.start_has_ore ? field : Clip{.width = base, .height = base});
   return tools.ore_in_fields ? field : lone_object(deposit, *rules_);
 }
 

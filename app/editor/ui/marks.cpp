@@ -75,7 +75,7 @@ class Marker {
         drawn.push_back(*tiles);
         add_frame(*tiles, trigger_colour.with_alpha(170), 22);
         if (area.size().x >= scaled(least_labelled) || context_.bench.preview().frame == *tiles)
-          draw_text(list_, trigger_title(trigger), area.min, anchor::bottom_left, trigger_colour, Font::small);
+          add_tag(trigger_title(trigger), area.min, anchor::bottom_left, trigger_colour);
       }
     }
   }
@@ -108,8 +108,8 @@ class Marker {
     if (!preview.frame) return;
     add_frame(*preview.frame, theme::text, 25);
     if (context_.bench.is_pressed() && context_.bench.tools.tool != Tool::erase) {
-      draw_text(list_, tr("editor.size", preview.frame->width(), preview.frame->height()),
-                on_screen(*preview.frame).max + scaled(4, 2), anchor::top_left, theme::text, Font::small);
+      add_tag(tr("editor.size", preview.frame->width(), preview.frame->height()),
+              on_screen(*preview.frame).max + scaled(14, 14), anchor::top_left, theme::text);
     }
   }
 
@@ -118,10 +118,7 @@ class Marker {
     const Point tip = on_screen(TileRect::square(*author.cursor, 1)).centre();
     const Colour colour = coauthor_colour(author);
     list_.AddTriangleFilled(im(tip), im(tip + scaled(14, 9)), im(tip + scaled(5, 16)), im(colour));
-    const std::string name = coauthor_name(author);
-    const Rect tag = Rect::at(tip + scaled(11, 14), text_size(name, Font::small) + scaled(10, 4));
-    draw_plate(list_, tag, colour, scaled(3));
-    draw_text(list_, name, tag.centre(), anchor::middle, theme::well, Font::small);
+    add_tag(coauthor_name(author), tip + scaled(11, 14), anchor::top_left, colour);
   }
 
   void add_frame(const TileRect& tiles, Colour colour, u8 fill) {
@@ -133,6 +130,13 @@ class Marker {
  private:
   Rect on_screen(const TileRect& tiles) const {
     return {viewport_.to_screen(to_rect(tiles).min), viewport_.to_screen(to_rect(tiles).max)};
+  }
+
+  void add_tag(std::string_view text, Point at, Point pivot, Colour colour) {
+    const Point size = text_size(text, Font::small) + scaled(10, 4);
+    const Rect tag = Rect::at(glm::round(at - size * pivot), size);
+    draw_plate(list_, tag, colour, scaled(3));
+    draw_text(list_, text, tag.centre(), anchor::middle, theme::well, Font::small);
   }
 
   void add_ghosts(const Patch& patch) {

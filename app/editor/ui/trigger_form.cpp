@@ -72,7 +72,9 @@ void show_seconds(const char* id, std::string_view name, sim::Tick& ticks, i32 l
 }  // namespace
 
 std::string trigger_title(const sim::Trigger& trigger) {
-  std::string title = trigger.name.empty() ? tr(condition_keys[static_cast<u8>(trigger.when)]) : trigger.name;
+  std::string title = trigger.name;
+  if (const std::vector<const std::string*> objects = objects_of(trigger); title.empty())
+    title = objects.empty() ? tr(condition_keys[static_cast<u8>(trigger.when)]) : *objects.front();
   if (!trigger.actions.empty()) title += ": " + tr(deed_keys[static_cast<u8>(trigger.actions.front().kind)]);
   return trigger.actions.size() > 1 ? title + " …" : title;
 }

@@ -5,7 +5,7 @@
 
 namespace muster::app::editor {
 
-/// Its name or its kind, and the kinds of its actions.
+/// Its name, its object or its kind, and what it does first.
 std::string trigger_title(const sim::Trigger& trigger);
 
 /// Changes a trigger, or adds one and its images.
