@@ -6,6 +6,7 @@
 namespace muster::render {
 namespace {
 
+constexpr i32 frames_between_minimaps = 10;
 constexpr i32 swatch_pixels = 96;
 constexpr i32 swatch_tiles = 5;
 /// From one swatch to the next on the map that they are painted from.
@@ -37,6 +38,7 @@ void MapRenderer::refresh(const sim::TileRect& area) {
     land_->terrain.refresh(area.clipped_to(bounds_));
   } else {
     land_.emplace(*map_, cost_);
+    frames_to_minimap_ = 0;
   }
 }
 
@@ -88,7 +90,12 @@ void MapRenderer::add_base(Sprites& sprites, sim::Tile start, sim::Seat seat, co
 }
 
 TextureArea MapRenderer::minimap() {
-  if (std::exchange(minimap_outdated_, false)) land_->begin_minimap();
+  if (frames_to_minimap_ > 0) {
+    --frames_to_minimap_;
+  } else if (std::exchange(minimap_outdated_, false)) {
+    land_->begin_minimap();
+    frames_to_minimap_ = frames_between_minimaps;
+  }
   return land_->minimap_area();
 }
 

@@ -25,7 +25,7 @@ class MapRenderer {
                 Colour tint = colours::white) const;
 
   const Atlas& atlas() const { return sprites_->atlas(); }
-  /// The terrain of the whole map.
+  /// The terrain of the whole map, a few frames late. Call it once a frame.
   TextureArea minimap();
   TextureArea portrait(sim::TypeId type, sim::Seat seat) { return portraits_.of(type, seat); }
   TextureArea swatch(sim::Terrain kind) const;
@@ -42,6 +42,7 @@ class MapRenderer {
   DrawCost cost_;
   std::optional<Land> land_;
   bool minimap_outdated_ = true;
+  i32 frames_to_minimap_ = 0;
   Portraits portraits_{*sprites_, kit_, cost_};
   Canvas swatches_;
   Sprites staged_;

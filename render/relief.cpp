@@ -11,7 +11,7 @@ namespace {
 
 // Distances stop at these, which bounds how far a change reaches.
 constexpr i32 deepest_inside = 32;
-constexpr i32 furthest_outside = 8;
+constexpr i32 furthest_outside = 5;
 
 constexpr i32 hazard_channel = 3;
 

@@ -27,8 +27,7 @@ std::string listing_line(const net::Listing& listing) {
     return line + fmt::format("needs {}, and this is {}", listing.advert.version, version_text());
   }
   if (editing) {
-    line += fmt::format("{}, {} editing it; join with `muster edit --join {}`", details.map, details.players,
-                        to_string(address));
+    line += fmt::format("{}, open for `muster edit --join`, {} at work", details.map, details.players);
   } else {
     line += fmt::format("{}, {} player{}, {} of {} seats free, ", details.map, details.players,
                         details.players == 1 ? "" : "s", details.free_seats, details.seats);

@@ -84,17 +84,6 @@ Next EditorScene::show(const FrameInput& input) {
   return leaves_ ? Next::leave : Next::stay;
 }
 
-bool EditorScene::objects_to_closing() {
-  draft_.catch_up(document_, file_);
-  if (document_.is_modified()) settle_up([this] { shell_->quit(); });
-  return document_.is_modified();
-}
-
-void EditorScene::offer_recovery() {
-  const std::vector<std::filesystem::path> drafts = left_drafts(shell_->peer().data_dir);
-  if (!drafts.empty()) attempt([&] { show_form(recovery_form(recover(drafts.front()), replacement())); });
-}
-
 void EditorScene::share(std::unique_ptr<Collaboration> collaboration, RoomNews news) {
   collaboration_ = std::move(collaboration);
   document_.set_shared(collaboration_ != nullptr);
@@ -255,57 +244,6 @@ void EditorScene::attempt(const std::function<void()>& act) {
   } catch (const std::exception& error) {
     shell_->report_problem(error.what());
   }
-}
-
-void EditorScene::settle_up(const std::function<void()>& then) {
-  const auto give_up = [this, then] {
-    draft_.discard();
-    then();
-  };
-  document_.is_modified() ? show_form(unsaved_form([this, then] { save(then); }, give_up)) : give_up();
-}
-
-void EditorScene::save(const std::function<void()>& then) {
-  if (file_.empty()) return save_as(then);
-  attempt([&] {
-    write(file_);
-    then();
-  });
-}
-
-void EditorScene::save_as(const std::function<void()>& then) {
-  const auto save_to = [this, then](const std::filesystem::path& file) {
-    if (file.extension() != ".toml") {
-      save_map(document_.map(), file);
-      return tell(tr("editor.exported", utf8_of(file)));
-    }
-    // Or the lobby would list it under a name that says nothing.
-    if (Titles titles = Titles::of(document_.map()); titles.name == tr("editor.untitled")) {
-      titles.name = utf8_of(file.stem());
-      document_.edit({.titles = titles}, tr("editor.renamed"));
-    }
-    write(file);
-    then();
-  };
-  show_form(save_form(shell_->peer().data_dir, file_, map_name(document_.map()), save_to));
-}
-
-void EditorScene::write(const std::filesystem::path& file) {
-  save_map(document_.map(), file);
-  file_ = file;
-  document_.mark_saved();
-  draft_.discard();
-  note_recent_map(shell_->peer().data_dir, file);
-  tell(tr("editor.saved", utf8_of(file)));
-}
-
-TakeMap EditorScene::replacement() {
-  return [this](OpenedMap opened) {
-    settle_up([this, opened = std::move(opened)] {
-      shell_->open(std::make_unique<EditorScene>(*shell_, opened, beneath_, bench_.tools));
-      leaves_ = true;
-    });
-  };
 }
 
 void EditorScene::cover_with(std::unique_ptr<Scene> scene) {

@@ -7,6 +7,7 @@
 #include <cctype>
 #include <span>
 
+#include "app/files/data_folder.hpp"
 #include "app/files/files.hpp"
 #include "app/files/map_preview.hpp"
 #include "net/protocol/plain_text.hpp"
@@ -107,7 +108,8 @@ void save_map(const sim::Map& map, const std::filesystem::path& file) {
 void keep_received_map(const std::filesystem::path& data_dir, const sim::Map& map) {
   const std::string text = sim::write_map(map);
   const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
-  const std::filesystem::path file = data_dir / "maps" / fmt::format("{:016x}{:016x}.toml", hash.high64, hash.low64);
+  const std::filesystem::path file =
+      maps_folder(data_dir) / fmt::format("{:016x}{:016x}.toml", hash.high64, hash.low64);
   if (std::error_code unknown; exists(file, unknown)) return;
   for (const sim::EmbeddedFile& shipped : embedded_maps()) {
     if (shipped.bytes.contains(map.name) && sim::write_map(*load_map(map_id_of(shipped))) == text) return;

@@ -65,6 +65,8 @@ std::filesystem::path replays_folder(const std::filesystem::path& data_dir) { re
 
 std::filesystem::path saves_folder(const std::filesystem::path& data_dir) { return data_dir / "saves"; }
 
+std::filesystem::path maps_folder(const std::filesystem::path& data_dir) { return data_dir / "maps"; }
+
 std::filesystem::path save_path(const std::filesystem::path& data_dir, std::string_view name) {
   std::string safe = net::plain_text(name, max_save_name_bytes);
   std::ranges::replace_if(safe, [](char letter) { return std::string_view(R"(/\:*?"<>|)").contains(letter); }, '-');

@@ -15,6 +15,8 @@ std::filesystem::path default_data_dir();
 
 std::filesystem::path replays_folder(const std::filesystem::path& data_dir);
 std::filesystem::path saves_folder(const std::filesystem::path& data_dir);
+/// The lobby lists the maps in it.
+std::filesystem::path maps_folder(const std::filesystem::path& data_dir);
 
 /// The file in the saves' folder for a name that a player typed. Whatever that holds, the file lies in that folder, has
 /// a name that every platform takes, and is no autosave.

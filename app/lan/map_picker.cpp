@@ -1,6 +1,7 @@
 #include "app/lan/map_picker.hpp"
 
 #include "app/files/content.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/hud/words.hpp"
 #include "app/replay/task.hpp"
 #include "sim/data/error.hpp"
@@ -8,7 +9,7 @@
 namespace muster::app {
 
 MapPicker::MapPicker(const std::filesystem::path& data_dir, const sim::Map& current)
-    : folder_(data_dir / "maps"), forge_(static_cast<sim::i32>(current.starts.size())) {
+    : folder_(maps_folder(data_dir)), forge_(static_cast<sim::i32>(current.starts.size())) {
   for (const auto& [id, map] : shipped_maps()) {
     if (map->name == current.name) chosen_ = entries_.size();
     entries_.push_back({id, map_name(*map), map});

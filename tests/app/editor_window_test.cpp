@@ -4,6 +4,7 @@
 #include "app/editor/doors.hpp"
 #include "app/editor/editor_scene.hpp"
 #include "app/files/content.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/files/files.hpp"
 #include "app/scenes/lan_browser.hpp"
 #include "app/scenes/match_scene.hpp"
@@ -130,7 +131,7 @@ TEST_F(EditorWindow, AnOpenMapIsListedAndJoinedByItsAddress) {
   const std::string address = fmt::format("127.0.0.1:{}", host.view().room.own_port.value());
   test::Process list{{"list", address}};
   EXPECT_EQ(list.wait(), 0);
-  EXPECT_THAT(list.out(), testing::HasSubstr("muster edit --join " + address));
+  EXPECT_THAT(list.out(), testing::HasSubstr("open for `muster edit --join`"));
 
   auto browser = std::make_unique<LanBrowser>(window.shell);
   browser->join_address(address);

@@ -10,8 +10,6 @@ namespace muster::app::editor {
 
 /// For the editor's own files.
 inline std::filesystem::path editor_folder(const std::filesystem::path& data_dir) { return data_dir / "editor"; }
-/// The lobby lists the maps in it.
-inline std::filesystem::path maps_folder(const std::filesystem::path& data_dir) { return data_dir / "maps"; }
 
 std::string utf8_of(const std::filesystem::path& path);
 std::filesystem::path path_of(std::string_view utf8);

@@ -26,7 +26,7 @@ render::Image territory_of(const sim::Map& map, const std::vector<u8>& first) {
     });
     const render::Colour colour =
         owner == sim::reached_by_several ? render::colours::white : render::palette_colour(owner);
-    image.at(pixel.x, pixel.y) = colour.with_alpha(on_border ? 170 : 75);
+    image.at(pixel.x, pixel.y) = colour.with_alpha(on_border ? 170 : 58);
   });
   return image;
 }

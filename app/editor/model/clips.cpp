@@ -16,9 +16,8 @@ namespace {
 sim::Map crop(const sim::Map& map, const sim::Rules& rules, const TileRect& area, bool only_inner_triggers) {
   sim::Map part{map.name, map.author, map.description, area.width(), area.height()};
   const Tile shift{-area.left, -area.top};
-  area.for_each([&](Tile tile) {
-    part.terrain.push_back(map.at({std::clamp(tile.x, 0, map.width - 1), std::clamp(tile.y, 0, map.height - 1)}));
-  });
+  area.for_each(
+      [&](Tile tile) { part.terrain.push_back(map.bounds().contains(tile) ? map.at(tile) : sim::Terrain::grass); });
   for (const Tile start : map.starts) {
     if (encloses(area, sim::base_tiles(rules, start))) part.starts.push_back(start + shift);
   }

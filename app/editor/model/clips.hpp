@@ -23,7 +23,7 @@ constexpr Tile middle_tile(const TileRect& area) {
 /// Whether it has areas, and all of them lie within `area`.
 bool lies_within(const sim::Trigger& trigger, const TileRect& area);
 
-/// The map that `area` of this one makes. Where it reaches beyond, the edge's terrain goes on.
+/// The map that `area` of this one makes. Where it reaches beyond, there is grass.
 sim::Map cropped(const sim::Map& map, const sim::Rules& rules, const TileRect& area);
 /// The same, but with only the triggers that lie within it.
 Clip copy_of(const sim::Map& map, const sim::Rules& rules, const TileRect& area);

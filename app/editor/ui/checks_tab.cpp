@@ -1,3 +1,5 @@
+#include <map>
+
 #include "app/editor/ui/controls.hpp"
 #include "app/editor/ui/side_panel.hpp"
 #include "app/hud/words.hpp"
@@ -5,27 +7,33 @@
 namespace muster::app::editor {
 namespace {
 
-constexpr std::size_t most_listed_findings = 24;
+/// One row for all of a kind. Each click goes to the next of them.
+void show_alike(const Context& context, const std::vector<const sim::Finding*>& alike, Colour colour) {
+  const IdScope scope{static_cast<int>(alike.front()->kind)};
+  int& clicks = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("clicks"));
+  const std::size_t shown = static_cast<std::size_t>(std::max(clicks - 1, 0)) % alike.size();
+  const sim::Finding& finding = *alike[shown];
+  std::string text =
+      tr("finding." + std::string{finding.kind_name()}, finding.start + 1, finding.other + 1,
+         count_text(finding.amount), count_text(finding.other_amount),
+         finding.kind == sim::FindingKind::misplaced_object ? display_name(finding.detail) : finding.detail);
+  if (alike.size() > 1) text = tr("editor.one_of", text, shown + 1, alike.size());
+  const float width = rest_of_line() - scaled(12);
+  const Point corner = from_im(ImGui::GetCursorScreenPos());
+  const float height = ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, width).y;
+  if (ImGui::Selectable("##finding", false, 0, {0, height}))
+    go_to(context.camera, alike[clicks++ % alike.size()]->place);
+  hint(alike.size() > 1 ? tr("editor.go_to_each") : tr("editor.go_there"));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(im(corner), im(corner + Point{scaled(3), height}), im(colour));
+  need_glyphs(text);
+  list.AddText(nullptr, 0, im(corner + scaled(10, 0)), im(theme::text), text.data(), text.data() + text.size(), width);
+}
 
 void show_findings(const Context& context, std::span<const sim::Finding> findings, Colour colour) {
-  for (const sim::Finding& finding : findings.first(std::min(findings.size(), most_listed_findings))) {
-    const std::string text =
-        tr("finding." + std::string{finding.kind_name()}, finding.start + 1, finding.other + 1,
-           count_text(finding.amount), count_text(finding.other_amount),
-           finding.kind == sim::FindingKind::misplaced_object ? display_name(finding.detail) : finding.detail);
-    const float width = rest_of_line() - scaled(12);
-    const Point corner = from_im(ImGui::GetCursorScreenPos());
-    const float height = ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, width).y;
-    ImGui::PushID(&finding);
-    if (ImGui::Selectable("##finding", false, 0, {0, height})) go_to(context.camera, finding.place);
-    ImGui::PopID();
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(im(corner), im(corner + Point{scaled(3), height}), im(colour));
-    need_glyphs(text);
-    list.AddText(nullptr, 0, im(corner + scaled(10, 0)), im(theme::text), text.data(), text.data() + text.size(),
-                 width);
-  }
-  if (findings.size() > most_listed_findings) caption(tr("editor.more", findings.size() - most_listed_findings));
+  std::map<sim::FindingKind, std::vector<const sim::Finding*>> by_kind;
+  for (const sim::Finding& finding : findings) by_kind[finding.kind].push_back(&finding);
+  for (const auto& [kind, alike] : by_kind) show_alike(context, alike, colour);
 }
 
 void show_shares(const CheckReport& report) {
