@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -10,8 +11,8 @@ namespace muster::sim {
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   Number number{};
-  const char* const text_end = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), text_end, number);
+  const char* const text_end = std::to_address(text.end());
+  const auto [end, error] = std::from_chars(std::to_address(text.begin()), text_end, number);
   return error == std::errc{} && end == text_end ? std::optional(number) : std::nullopt;
 }
 
