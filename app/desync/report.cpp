@@ -86,6 +86,7 @@ Report::Case unpack_case(sim::Unpacker& unpack) {
 
 std::string describe(const Desync& desync, const sim::Setup& setup) {
   std::vector<std::string> seats;
+  seats.reserve(desync.seats.size());
   for (const sim::Seat seat : desync.seats) seats.push_back(seat_text(seat, setup));
   if (seats.empty()) seats.push_back(seat_text({}, setup));
   std::string text = fmt::format("Desync at tick {} on {}", desync.tick, fmt::join(seats, " and "));
