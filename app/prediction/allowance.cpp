@@ -30,7 +30,7 @@ net::Duration Allowance::RecentCosts::usual() const {
   auto costs = costs_;
   const std::span known = std::span{costs}.first(std::clamp(next_, fewest_costs, costs.size()));
   std::ranges::sort(known);
-  return known[known.size() / 2];
+  return known[known.size() / 4];
 }
 
 }  // namespace muster::app

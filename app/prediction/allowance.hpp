@@ -21,14 +21,15 @@ class Allowance {
   sim::Tick ticks() const { return ticks_; }
 
  private:
-  /// A median, since a thread that loses its processor once says nothing of the next tick.
+  /// The lower quartile of a second, since a thread that loses its processor for a moment says nothing of the next
+  /// tick.
   class RecentCosts {
    public:
     void add(net::Duration cost) { costs_[next_++ % costs_.size()] = cost; }
     net::Duration usual() const;
 
    private:
-    std::array<net::Duration, 15> costs_{};
+    std::array<net::Duration, sim::ticks_per_second> costs_{};
     std::size_t next_ = 0;
   };
 
