@@ -62,8 +62,8 @@ void EditorScene::write(const std::filesystem::path& file) {
 
 TakeMap EditorScene::replacement() {
   return [this](OpenedMap opened) {
-    settle_up([this, opened = std::move(opened)] {
-      shell_->open(std::make_unique<EditorScene>(*shell_, opened, beneath_, bench_.tools));
+    settle_up([this, next = std::move(opened)] {
+      shell_->open(std::make_unique<EditorScene>(*shell_, next, beneath_, bench_.tools));
       leaves_ = true;
     });
   };

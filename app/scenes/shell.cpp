@@ -74,11 +74,11 @@ bool Shell::show_frame() {
 }
 
 void Shell::answer_closing() {
-  const auto objector =
-      std::find_if(scenes_.rbegin(), scenes_.rend(), [](const auto& scene) { return scene->objects_to_closing(); });
-  if (objector == scenes_.rend()) return quit();
+  std::size_t kept = scenes_.size();
+  while (kept > 0 && !scenes_[kept - 1]->objects_to_closing()) --kept;
+  if (kept == 0) return quit();
   opened_.clear();
-  scenes_.erase(objector.base(), scenes_.end());
+  scenes_.resize(kept);
 }
 
 void Shell::photograph(const std::filesystem::path& file) {

@@ -21,8 +21,8 @@ struct EditorWindow : testing::Test {
     window.shell.open(std::move(opened));
     window.show_frames();
   }
-  Point on_screen(Tile tile) { return scene->context().camera.viewport().to_screen({tile.x, tile.y}); }
-  std::string bytes() { return sim::write_map(scene->context().map()); }
+  Point on_screen(Tile tile) const { return scene->context().camera.viewport().to_screen({tile.x, tile.y}); }
+  std::string bytes() const { return sim::write_map(scene->context().map()); }
   void ask_to_close() {
     SDL_Event quit{.type = SDL_QUIT};
     SDL_PushEvent(&quit);

@@ -16,7 +16,7 @@ render::Image territory_of(const sim::Map& map, const std::vector<u8>& first) {
   const i32 step = sim::divide_rounding_up(std::max(map.width, map.height), most_territory_pixels);
   render::Image image{{sim::divide_rounding_up(map.width, step), sim::divide_rounding_up(map.height, step)}};
   const TileRect pixels{0, 0, image.size.x, image.size.y};
-  const auto owner_of = [&](Tile pixel) { return first[(pixel.y * map.width + pixel.x) * step]; };
+  const auto owner_of = [&](Tile pixel) { return first[pixel.y * step * map.width + pixel.x * step]; };
   pixels.for_each([&](Tile pixel) {
     const u8 owner = owner_of(pixel);
     if (owner == sim::reached_by_none) return;

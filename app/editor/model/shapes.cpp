@@ -22,7 +22,7 @@ float bumps_at(Tile tile, float size) {
   const glm::ivec2 cell{glm::floor(place)};
   const Point within = glm::smoothstep(0.0F, 1.0F, glm::fract(place));
   const auto corner = [&](i32 x, i32 y) {
-    return static_cast<float>(sim::scramble(static_cast<u64>((cell.y + y) * 4099 + cell.x + x)) % 256) / 255;
+    return static_cast<float>(sim::scramble(static_cast<u32>((cell.y + y) * 4099 + cell.x + x)) % 256) / 255;
   };
   return std::lerp(std::lerp(corner(0, 0), corner(1, 0), within.x), std::lerp(corner(0, 1), corner(1, 1), within.x),
                    within.y);

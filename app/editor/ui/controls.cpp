@@ -1,10 +1,9 @@
 #include "app/editor/ui/controls.hpp"
 
-#include <charconv>
-
 #include "app/hud/plates.hpp"
 #include "app/hud/words.hpp"
 #include "app/lan/room_widgets.hpp"
+#include "sim/data/number_text.hpp"
 
 namespace muster::app::editor {
 
@@ -52,9 +51,7 @@ bool number_field(const char* id, i32& value, i32 least, i32 most) {
   std::string text = std::to_string(value);
   // While it is typed in, the field keeps its own text, so a number may pass through values that are out of range.
   if (text_field(id, text, {.max_bytes = 9}) != Edit::none) {
-    i32 typed = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), typed).ec == std::errc{})
-      value = std::clamp(typed, least, most);
+    if (const std::optional<i32> typed = sim::parse_number<i32>(text)) value = std::clamp(*typed, least, most);
   }
   return value != was;
 }

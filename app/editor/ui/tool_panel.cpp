@@ -113,7 +113,7 @@ void show_object_options(const Context& context) {
       hint(tr("editor.quicksand"));
       same_line_if_fits(side);
     }
-    for (sim::TypeId id = 0; id < std::ssize(context.rules.types); ++id) {
+    for (sim::TypeId id = 0; id < static_cast<sim::TypeId>(context.rules.types.size()); ++id) {
       if (context.rules.types[id].category != category) continue;
       const IdScope scope{-1};
       if (icon_button(id, side, {.picture = context.renderer.portrait(id, tools.seat), .lit = tools.type == id}))
