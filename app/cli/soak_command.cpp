@@ -25,6 +25,15 @@ struct SoakTotals {
   std::set<std::uint64_t> failed_seeds;
 };
 
+BotSoakResult soak_seed(std::uint64_t seed, const SoakOptions& options) try {
+  return options.game == SoakGame::bots ? soak_bots(seed, options.predicting)
+                                        : BotSoakResult{net::soak(seed, options.flaw)};
+} catch (const std::exception& error) {
+  BotSoakResult result;
+  result.fault = error.what();
+  return result;
+}
+
 SoakTotals soak_all(const SoakOptions& options) {
   const std::uint64_t count = options.seeds.last - options.seeds.first + 1;
   SoakTotals totals;
@@ -34,8 +43,7 @@ SoakTotals soak_all(const SoakOptions& options) {
   const auto work = [&] {
     for (std::uint64_t index = next++; index < count; index = next++) {
       const std::uint64_t seed = options.seeds.first + index;
-      const BotSoakResult result = options.game == SoakGame::bots ? soak_bots(seed, options.predicting)
-                                                                  : BotSoakResult{net::soak(seed, options.flaw)};
+      const BotSoakResult result = soak_seed(seed, options);
       const std::scoped_lock lock(mutex);
       totals.ticks += result.ticks;
       totals.agreements += result.epochs;

@@ -77,14 +77,23 @@ void show_tabs(const HudContext& hud) {
   hint(hud.key_label(KeyAction::play_test));
 }
 
+/// Not as a player on a LAN, unless the match allows cheats.
+bool may_see_through_fog(const HudContext& hud) {
+  return hud.status.peers.empty() || !hud.view().seat() || hud.world.setup->cheats;
+}
+
 }  // namespace
 
-void Overlay::show_switches() {
-  checkbox(tr("overlay.quadtree"), quadtree_);
-  ImGui::SameLine(0, scaled(12));
-  checkbox(tr("overlay.paths"), paths_);
-  ImGui::SameLine(0, scaled(12));
-  checkbox(tr("overlay.passability"), passability_);
+void Overlay::show_switches(bool sees_through_fog) {
+  if (sees_through_fog) {
+    checkbox(tr("overlay.quadtree"), quadtree_);
+    ImGui::SameLine(0, scaled(12));
+    checkbox(tr("overlay.paths"), paths_);
+    ImGui::SameLine(0, scaled(12));
+    checkbox(tr("overlay.passability"), passability_);
+  } else {
+    label(tr("overlay.needs_cheats"), theme::quiet, Font::small);
+  }
   if (wide_button(tr("action.toggle_console"))) toggle_console();
 }
 
@@ -106,7 +115,7 @@ void Overlay::show(const HudContext& hud) {
     label(tr("overlay.world", world.tick(), world.unit_count()), theme::text, Font::small);
     label(tr("overlay.frame", std::lround(ImGui::GetIO().Framerate), cost.draw_calls, cost.bytes_uploaded / 1024),
           theme::text, Font::small);
-    show_switches();
+    show_switches(may_see_through_fog(hud));
     const Diagnostics diagnostics = hud.match.diagnostics();
     if (ImGui::CollapsingHeader(tr("overlay.peers").c_str(), ImGuiTreeNodeFlags_DefaultOpen)) show_peers(hud.status);
     if (diagnostics.tuning && ImGui::CollapsingHeader(tr("prediction.title").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
@@ -115,7 +124,8 @@ void Overlay::show(const HudContext& hud) {
       desyncs_.show(hud, hud.status.sync);
     if (ImGui::CollapsingHeader(tr("overlay.checksums").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
       show_checksums(diagnostics.checksums);
-    if (ImGui::CollapsingHeader(tr("overlay.inspector").c_str())) show_inspector(world, hud.controller.selection());
+    if (may_see_through_fog(hud) && ImGui::CollapsingHeader(tr("overlay.inspector").c_str()))
+      show_inspector(world, hud.controller.selection());
     if (ImGui::CollapsingHeader(tr("overlay.phases").c_str(), ImGuiTreeNodeFlags_DefaultOpen))
       show_phases(diagnostics.phases);
   }
@@ -123,6 +133,7 @@ void Overlay::show(const HudContext& hud) {
   ImGui::PopStyleVar(3);
   ImGui::PopFont();
 
+  if (!may_see_through_fog(hud)) return;
   const render::Viewport& viewport = hud.camera.viewport();
   const render::Pen pen = hud.pen();
   if (passability_) draw_passability(marks, pen, world, viewport.area());

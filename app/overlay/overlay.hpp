@@ -8,7 +8,7 @@
 
 namespace muster::app {
 
-/// The debug overlay. It reads the whole world, whatever the fog.
+/// The debug overlay. It reads the whole world, whatever the fog, except for a player on a LAN.
 class Overlay {
  public:
   void toggle() { open_ = !open_; }
@@ -16,7 +16,7 @@ class Overlay {
   void show(const HudContext& hud);
 
  private:
-  void show_switches();
+  void show_switches(bool sees_through_fog);
 
   Console console_;
   DesyncPanel desyncs_;

@@ -43,7 +43,7 @@ class ScriptedRoom : public Match, public Room {
 
   Frame frame() override { return {world_, Clock::now()}; }
   void take_events(std::vector<sim::Event>& events) override { events.clear(); }
-  Status status() override { return {.stage = Stage::running, .local_seat = 0}; }
+  Status status() override { return {.stage = Stage::running, .local_seat = 0, .peers = peers}; }
   Diagnostics diagnostics() override { return {}; }
   Room* room() override { return this; }
   void issue(std::vector<sim::Command> /*commands*/) override {}
@@ -58,6 +58,7 @@ class ScriptedRoom : public Match, public Room {
 
   RoomView state{.phase = RoomPhase::lobby, .own_port = 47100, .quorum = 2};
   std::vector<Line> lines;
+  std::vector<PeerStatus> peers;
 
  private:
   std::shared_ptr<const sim::World> world_;
@@ -120,6 +121,18 @@ TEST_F(RoomScreens, GoFromTheLobbyThroughAMatchAndItsResultsToARematch) {
   room_.state.phase = RoomPhase::playing;
   EXPECT_TRUE(shows("minimap"));
   EXPECT_FALSE(shows("results"));
+}
+
+TEST_F(RoomScreens, TheOverlayShowsNothingThroughTheFogToAPlayerOnALan) {
+  room_.state.phase = RoomPhase::playing;
+  shell_.open(std::make_unique<MatchScene>(shell_, room_, AtEnd::show_results));
+  ASSERT_TRUE(shows("minimap"));
+  strike(SDL_SCANCODE_F1);
+  const char* const overlay = "Debug overlay###overlay";
+  press(overlay, "overlay.paths");
+  room_.peers.resize(2);
+  window_.show_frames();
+  EXPECT_THROW(press(overlay, "overlay.paths"), std::runtime_error);
 }
 
 TEST_F(RoomScreens, TheLeaderMayChooseARandomMap) {
