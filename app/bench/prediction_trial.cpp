@@ -1,5 +1,7 @@
 #include "app/bench/prediction_trial.hpp"
 
+#include <stdexcept>
+
 #include "app/bench/clocks.hpp"
 #include "app/bench/predicting_peer.hpp"
 #include "app/bench/restless_orders.hpp"

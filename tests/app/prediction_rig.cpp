@@ -1,5 +1,8 @@
 #include "tests/app/prediction_rig.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <utility>
 
 namespace muster::app::test {
