@@ -226,7 +226,9 @@ std::string Bindings::label(KeyAction action) const {
   for (const ModifierName& modifier : modifier_names) {
     if (chord.modifiers.*modifier.held) text += tr(modifier.text_key) + '+';
   }
-  return text + key_label(static_cast<SDL_Scancode>(chord.scancode));
+  const auto key = static_cast<SDL_Scancode>(chord.scancode);
+  const bool by_letter = chord.modifiers.control && key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_Z;
+  return text + (by_letter ? SDL_GetScancodeName(key) : key_label(key));
 }
 
 }  // namespace muster::app

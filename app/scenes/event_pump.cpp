@@ -33,6 +33,19 @@ bool repeats_while_held(KeyAction action) {
          action == KeyAction::redo || action == KeyAction::smaller_brush || action == KeyAction::larger_brush;
 }
 
+/// Ctrl+Z is wherever the layout has its Z. Other chords go by place.
+Chord chord_of(const SDL_Keysym& key, Modifiers held) {
+  const bool by_letter = held.control && key.sym >= SDLK_a && key.sym <= SDLK_z;
+  return {by_letter ? int{SDL_SCANCODE_A} + key.sym - int{SDLK_a} : int{key.scancode}, held};
+}
+
+std::optional<KeyAction> action_of_key(const SDL_Keysym& key, Modifiers held, const Bindings& keys, KeyScope scope) {
+  const Chord chord = chord_of(key, held);
+  const std::optional<KeyAction> action = keys.find(chord, scope);
+  if (chord.scancode == key.scancode || (action && keys[*action] == chord)) return action;
+  return held.alt ? std::nullopt : keys.find({key.scancode}, scope);
+}
+
 }  // namespace
 
 FrameInput EventPump::poll(const Bindings& keys, KeyUse use) {
@@ -109,11 +122,11 @@ EventPump::Then EventPump::take_key(const SDL_KeyboardEvent& event, const Bindin
   }
   if (key >= SDL_SCANCODE_LCTRL && key <= SDL_SCANCODE_RGUI) return then;
   if (use == KeyUse::binding) {
-    input_.chord = {key, modifiers_};
+    input_.chord = chord_of(event.keysym, modifiers_);
     return Then::end_frame;
   }
   const std::optional<KeyAction> action =
-      keys.find({key, modifiers_}, use == KeyUse::editor ? KeyScope::editor : KeyScope::game);
+      action_of_key(event.keysym, modifiers_, keys, use == KeyUse::editor ? KeyScope::editor : KeyScope::game);
   if (typing || !action || (event.repeat != 0 && !repeats_while_held(*action))) return then;
   held_keys_[key] = *action;
   input_.events.emplace_back(

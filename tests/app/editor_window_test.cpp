@@ -61,7 +61,8 @@ TEST_F(EditorWindow, PaintsUndoesSavesPlayTestsAndReloads) {
   EXPECT_FALSE(window.shows("editor bar"));
   window.press(SDL_SCANCODE_F12);
   EXPECT_TRUE(window.shows("editor bar"));
-  window.press(SDL_SCANCODE_Z, KMOD_LCTRL);
+  // As on a German keyboard.
+  window.press({.scancode = SDL_SCANCODE_Y, .sym = SDLK_z, .mod = KMOD_LCTRL});
   EXPECT_EQ(bytes(), unpainted);
 
   window.press(SDL_SCANCODE_O, KMOD_LCTRL);

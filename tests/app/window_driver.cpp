@@ -76,7 +76,10 @@ void WindowDriver::drag(Point from, Point to, Uint8 button) {
 }
 
 void WindowDriver::press(SDL_Scancode key, Uint16 modifiers) {
-  SDL_Keysym keysym{.scancode = key, .sym = SDL_GetKeyFromScancode(key), .mod = modifiers};
+  press({.scancode = key, .sym = SDL_GetKeyFromScancode(key), .mod = modifiers});
+}
+
+void WindowDriver::press(SDL_Keysym keysym) {
   push({.key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = keysym}});
   keysym.mod = KMOD_NONE;
   push({.key = {.type = SDL_KEYUP, .state = SDL_RELEASED, .keysym = keysym}});

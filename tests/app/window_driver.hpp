@@ -27,6 +27,7 @@ class WindowDriver {
   void click(const char* panel, const std::string& widget) { click(area_of(panel, widget).centre()); }
   void drag(Point from, Point to, Uint8 button = SDL_BUTTON_LEFT);
   void press(SDL_Scancode key, Uint16 modifiers = KMOD_NONE);
+  void press(SDL_Keysym keysym);
   void type(const std::string& text);
   void tell(SDL_WindowEventID change);
   /// `density` is the pixels to a point, as when the system scales its display.

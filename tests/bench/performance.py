@@ -113,6 +113,9 @@ def main():
     battles()
     other_work(folder)
     replay_speed()
+    for name in (["net"], ["evidence", "--units", 100000], ["replay"], ["render"], ["editor"]):
+        print("\n" + output(BUILD / "muster", "bench", *name), end="")
+    print("\n" + output(sys.executable, HERE / "commands.py", BUILD / "muster"), end="")
     print("\n" + output(BUILD / "tests/paths_bench", folder))
     print(output(BUILD / "tests/overlaps_bench"))
     print(output(BUILD / "muster", "bench", "movement", "--map", folder / "sc1/BigGameHunters.map"), end="")
