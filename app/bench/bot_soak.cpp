@@ -17,6 +17,8 @@ using std::chrono::milliseconds;
 constexpr sim::Tick longest_game = 20 * 60 * sim::ticks_per_second;
 /// Faults fall within this, which even a small battle outlasts.
 constexpr sim::Tick troubled_ticks = 1200;
+/// Different peers' faults fall this close together, or else far apart.
+constexpr sim::Tick fault_spread = 8;
 
 struct PlantedFault {
   sim::Tick tick = 0;
@@ -141,7 +143,7 @@ class BotSoak {
     std::vector<PlantedFault> faults;
     for (sim::Tick tick = 1; tick < troubled_ticks && (hopeless || faults.size() < 2); tick += spacing) {
       if (hopeless || one_in(4))
-        faults.push_back({tick + random_.below(8), other_build, static_cast<sim::u32>(random_.next())});
+        faults.push_back({tick + random_.below(fault_spread), other_build, static_cast<sim::u32>(random_.next())});
     }
     return faults;
   }
@@ -194,6 +196,8 @@ class BotSoak {
     const bool may_be_alone = players_ - int{has_crash_} - int{has_hopeless_peer_} < 2;
     for (const PlantedFault& fault : peer.faults) {
       const auto names_it = [&](const Desync& desync) {
+        // A peer that the fixed rule went against had already left the match's history, and only that is named.
+        if (desync.remedy == Remedy::fixed_rule && fault.tick - desync.tick < fault_spread) return true;
         // Of two builds, either may be the one that is named, and an observer's never shows its state.
         return desync.tick == fault.tick &&
                (fault.repeatable || (desync.entity == fault.entity && desync.field == fault.field));
