@@ -66,6 +66,7 @@ void show_last_desync(const HudContext& hud, const DesyncDetail& detail) {
 
 std::string desync_notice(const Desync& desync, const sim::Setup& setup) {
   std::vector<std::string> names;
+  names.reserve(desync.seats.size());
   for (const sim::Seat seat : desync.seats) names.push_back(peer_title(seat, setup));
   const std::string who = names.empty() ? peer_title({}, setup) : fmt::to_string(fmt::join(names, ", "));
   if (!desync.healed) return tr("desync.removed", who, desync.tick);
