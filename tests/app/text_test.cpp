@@ -22,7 +22,7 @@ Words placeholders_in(const std::string& text) {
 }
 
 /// Quoted text in the program's code that is shaped like a key.
-struct KeyUse {
+struct TextKeyUse {
   std::string key;
   std::string file;
   /// Known where it is the first argument of `tr`.
@@ -42,14 +42,14 @@ std::size_t arguments_from(std::string_view code) {
   return commas;
 }
 
-std::vector<KeyUse> key_uses() {
-  std::vector<KeyUse> uses;
+std::vector<TextKeyUse> key_uses() {
+  std::vector<TextKeyUse> uses;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(MUSTER_SOURCE_DIR "/app")) {
     if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") continue;
     const std::string code = read_file(entry.path());
     for (std::size_t at = code.find('"'); at != std::string::npos; at = code.find('"', at + 1)) {
       const std::size_t end = code.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.", at + 1);
-      KeyUse use{code.substr(at + 1, end - at - 1), entry.path().filename().string()};
+      TextKeyUse use{code.substr(at + 1, end - at - 1), entry.path().filename().string()};
       if (code[end] != '"' || !use.key.contains('.') || use.key.starts_with('.')) continue;
       if (code.substr(at - 3, 3) == "tr(" && std::isalnum(static_cast<unsigned char>(code[at - 4])) == 0 &&
           !use.key.ends_with('.'))
@@ -75,7 +75,7 @@ TEST(Text, NoKeyIsMissingOrUnused) {
   const StringTable& english = strings_of(Language::english);
   const Words file_endings{".toml", ".png", ".txt", ".log", ".json", ".cpp", ".hpp", ".replay", ".save"};
   StringTable unused = english;
-  for (const KeyUse& use : key_uses()) {
+  for (const TextKeyUse& use : key_uses()) {
     // One that ends in a dot is completed at run time; its area has a test of its own.
     std::erase_if(unused, [&](const auto& entry) {
       return entry.first == use.key || (use.key.ends_with('.') && entry.first.starts_with(use.key));
