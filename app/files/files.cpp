@@ -16,13 +16,16 @@ namespace {
 
 [[noreturn]] void fail_to(std::string_view verb, const std::filesystem::path& path,
                           std::error_code cause = {errno, std::generic_category()}) {
-  throw sim::DataError(fmt::format("{}: cannot {} it: {}", path.string(), verb, cause.message()));
+  const bool forbidden =
+      verb == "write" && (cause == std::errc::permission_denied || cause == std::errc::read_only_file_system);
+  throw sim::DataError(fmt::format("{}: cannot {} it: {}{}", path.string(), verb, cause.message(),
+                                   forbidden ? ". Choose another place; --data-dir moves the game's own files" : ""));
 }
 
-/// A failure shows when the file is opened.
 void make_folder_for(const std::filesystem::path& path) {
-  std::error_code ignored;
-  std::filesystem::create_directories(path.parent_path(), ignored);
+  std::error_code cause;
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), cause);
+  if (cause) fail_to("write", path, cause);
 }
 
 }  // namespace

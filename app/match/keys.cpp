@@ -63,9 +63,10 @@ std::vector<std::filesystem::path> remembering_keys(const std::filesystem::path&
 }  // namespace
 
 PlayerKey::PlayerKey(const std::filesystem::path& data_dir) {
-  std::error_code shows_later;
-  create_directories(data_dir / "keys", shows_later);
-  permissions(data_dir / "keys", std::filesystem::perms::owner_all, shows_later);
+  std::error_code cause;
+  create_directories(data_dir / "keys", cause);
+  if (cause) fail_to_keep(data_dir / "keys", cause.value());
+  permissions(data_dir / "keys", std::filesystem::perms::owner_all, cause);
 
   std::vector<std::filesystem::path> candidates = remembering_keys(data_dir);
   for (int number = 0; number < max_keys; ++number) candidates.push_back(key_file(data_dir, number));

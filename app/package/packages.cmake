@@ -33,7 +33,7 @@ else()
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # SDL loads these when it runs, so the program's own list does not name them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libx11-6, libxext6, libxcursor1, libxi6, libxfixes3, libxrandr2")
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libpulse0 | libasound2")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libpulse0 | libasound2, xfonts-base")
   install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${doc_folder})
 endif()
 include(CPack)

@@ -2,9 +2,7 @@
 
 #include "app/editor/model/triggers.hpp"
 
-namespace muster::app::test {
-
-using namespace editor;
+namespace muster::app::editor {
 
 void EditorMonkey::use_a_tool() {
   Toolbox& tools = bench.tools;
@@ -93,4 +91,4 @@ sim::Trigger EditorMonkey::any_trigger() {
   return trigger;
 }
 
-}  // namespace muster::app::test
+}  // namespace muster::app::editor

@@ -3,12 +3,12 @@
 #include "app/editor/model/workbench.hpp"
 #include "sim/math/random.hpp"
 
-namespace muster::app::test {
+namespace muster::app::editor {
 
 /// Uses the editor's tools at random.
 class EditorMonkey {
  public:
-  EditorMonkey(editor::Document& document, const sim::Rules& rules, sim::u64 seed)
+  EditorMonkey(Document& document, const sim::Rules& rules, sim::u64 seed)
       : bench(document, rules, {}), document_(&document), rules_(&rules), random_(seed) {}
 
   /// One drag with any tool, or one editing key.
@@ -17,16 +17,16 @@ class EditorMonkey {
   void use_a_form();
   void do_anything();
 
-  editor::Workbench bench;
+  Workbench bench;
 
  private:
   render::Point any_place();
   sim::TileRect any_area();
   sim::Trigger any_trigger();
 
-  editor::Document* document_;
+  Document* document_;
   const sim::Rules* rules_;
   sim::Random random_;
 };
 
-}  // namespace muster::app::test
+}  // namespace muster::app::editor

@@ -225,7 +225,7 @@ TEST(Editor, EveryToolKeepsEverySymmetry) {
   for (const sim::Symmetry symmetry : sim::symmetries) {
     const i32 side = 47 + static_cast<i32>(symmetry) % 2;
     Document document{blank_map(sim::needs_square(symmetry) ? side : 56, side, grass)};
-    test::EditorMonkey monkey{document, *rules, static_cast<u64>(symmetry)};
+    EditorMonkey monkey{document, *rules, static_cast<u64>(symmetry)};
     monkey.bench.tools.symmetry = symmetry;
     for (i32 use = 0; use < 80; ++use) {
       monkey.use_a_tool();
@@ -260,7 +260,7 @@ TEST(Editor, RandomEditsSaveLoadAndPlayAndUndoingThemAllRestoresTheBytes) {
     SCOPED_TRACE(seed);
     Document document{cropped(*load_map("twin_fords"), *rules, {60, 60, 108, 108})};
     const std::string first = sim::write_map(document.map());
-    test::EditorMonkey monkey{document, *rules, seed};
+    EditorMonkey monkey{document, *rules, seed};
     for (i32 edit = 1; edit <= 90; ++edit) {
       monkey.do_anything();
       if (edit % 30 != 0) continue;

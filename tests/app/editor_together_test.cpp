@@ -36,7 +36,7 @@ struct Mapper : net::Program {
 
   Collaborator collaborator;
   Document document;
-  test::EditorMonkey monkey;
+  EditorMonkey monkey;
 };
 
 struct Workshop {
@@ -144,7 +144,7 @@ TEST(EditingTogether, DamagedMessagesChangeNothingOrLeaveAMapThatLoads) {
   const std::shared_ptr<const sim::Rules> rules = load_rules();
   Document document{blank_map(48, 48, {})};
   document.set_shared(true);
-  test::EditorMonkey monkey{document, *rules, 1};
+  EditorMonkey monkey{document, *rules, 1};
   EditRoom room{document.map(), {{.id = 0}}};
   sim::Random random{1};
   for (i32 edit = 0; edit < 150; ++edit) {

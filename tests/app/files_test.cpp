@@ -174,6 +174,8 @@ TEST(Files, AFailedWriteLeavesWhatWasThere) {
   write_file_atomically(folder / "maps/a", "old");
   write_file_atomically(folder / "maps/a", "new");
   EXPECT_THAT(refusal_of([&] { write_file_atomically(folder / "maps", "text"); }), HasSubstr("cannot write it"));
+  EXPECT_THAT(refusal_of([&] { write_file_atomically("/sys/muster/a", "text"); }),
+              testing::Not(HasSubstr("No such file")));
   EXPECT_THAT(refusal_of([&] { read_file(folder / "maps"); }), HasSubstr("cannot read it"));
   EXPECT_EQ(read_file(folder / "maps/a"), "new");
   EXPECT_EQ(std::distance(std::filesystem::recursive_directory_iterator(folder / ""), {}), 2);

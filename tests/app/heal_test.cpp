@@ -196,9 +196,9 @@ TEST(Heal, RaisesNoAlarmWithoutAFaultThoughPeersComeAndGo) {
 TEST(Heal, NamesTheTickSeatEntityAndFieldOnEveryPeerWhoeverIsCorruptedAndWhen) {
   for (net::PeerId odd = 0; odd < 3; ++odd) {
     for (const auto& [tick, lag, budget] : {std::tuple{0U, 4U, Journal::default_copy_budget},
-                                           {1U, 1U, evidence_only},
-                                           {20U, 130U, evidence_only},
-                                           {37U, 6U, std::size_t{9000}}}) {
+                                            {1U, 1U, evidence_only},
+                                            {20U, 130U, evidence_only},
+                                            {37U, 6U, std::size_t{9000}}}) {
       SCOPED_TRACE(tick);
       HealingRoom room(3, {budget});
       room.lag = lag;

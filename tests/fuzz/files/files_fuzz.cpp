@@ -21,7 +21,18 @@
 namespace muster::sim::fuzz {
 namespace {
 
-enum class Reader : u8 { map, moving_ai_map, moving_ai_rows, scenario, rules, setup, snapshot, state, commands, replay };
+enum class Reader : u8 {
+  map,
+  moving_ai_map,
+  moving_ai_rows,
+  scenario,
+  rules,
+  setup,
+  snapshot,
+  state,
+  commands,
+  replay
+};
 constexpr u8 reader_count = 10;
 
 using Input = std::span<const u8>;
@@ -205,10 +216,12 @@ void feed(Reader reader, Input bytes) {
     }
     case Reader::moving_ai_rows: parse_moving_ai_scenario(text, "rows", parse_moving_ai_map(grid_seed, "map")); return;
     case Reader::scenario: return play_scenario(text);
-    case Reader::rules: return play_setup(duel_on(usual_map(), std::make_shared<const Rules>(parse_rules(text, "rules"))));
+    case Reader::rules:
+      return play_setup(duel_on(usual_map(), std::make_shared<const Rules>(parse_rules(text, "rules"))));
     case Reader::setup: return play_setup(unpack_setup(compress(bytes)));
     case Reader::snapshot:
-      return play_with_bots({std::make_shared<const Setup>(duel_on(usual_map(), usual_rules())), load_snapshot(compress(bytes))});
+      return play_with_bots(
+          {std::make_shared<const Setup>(duel_on(usual_map(), usual_rules())), load_snapshot(compress(bytes))});
     case Reader::state: {
       Simulation simulation(busy().setup, patched_state(bytes));
       return play_on(simulation, [](const World&) { return std::vector<SeatCommand>{}; });
@@ -224,12 +237,13 @@ void feed(Reader reader, Input bytes) {
 
 /// With one number changed to one that is at some limit, which a change of bytes would seldom hit.
 std::string with_extreme_number(std::string text, Random& random) {
-  constexpr std::array extremes{"0",   "1",   "-1",   "2",    "6",     "7",     "15",    "16",      "23",    "24",
-                                "32",  "255", "600",  "1000", "1024",  "10000", "28800", "1000000", "32767", "2147483647",
-                                "0.9", "7.5", "0.25", "0.02", "0.001", "1e9"};
+  constexpr std::array extremes{"0",     "1",          "-1",  "2",   "6",    "7",    "15",    "16",    "23",
+                                "24",    "32",         "255", "600", "1000", "1024", "10000", "28800", "1000000",
+                                "32767", "2147483647", "0.9", "7.5", "0.25", "0.02", "0.001", "1e9"};
   const std::size_t first = text.find_first_of("0123456789", 1 + random.below(static_cast<u32>(text.size())));
   if (first == std::string::npos) return text;
-  return text.replace(first, text.find_first_not_of("0123456789.", first) - first, extremes[random.below(extremes.size())]);
+  return text.replace(first, text.find_first_not_of("0123456789.", first) - first,
+                      extremes[random.below(extremes.size())]);
 }
 
 void write_file_seeds(const std::filesystem::path& folder) {
@@ -290,7 +304,8 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size, unsigned seed) {
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
+                                               unsigned seed) {
   namespace fuzz = muster::sim::fuzz;
   muster::sim::Random random(seed);
   const bool is_text = size > 0 && data[0] % fuzz::reader_count <= std::to_underlying(fuzz::Reader::rules);
