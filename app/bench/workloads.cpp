@@ -85,7 +85,7 @@ sim::Scenario march(SharedRules rules, const sim::Map& /*map*/, i32 units) {
   return field.build();
 }
 
-sim::Scenario gap(SharedRules rules, const sim::Map& /*map*/, i32 units) {
+sim::Scenario through_gap(SharedRules rules, const sim::Map& /*map*/, i32 units) {
   const i32 side = block_side(units);
   ScenarioBuilder field = column(std::move(rules), units, side * 5 / 4 + 20);
   const i32 x = field_margin + side + 8;
@@ -140,7 +140,7 @@ std::span<const Workload> workloads() {
       {"march", "one block crosses a belt of pillars", march},
       {"groups", "500 groups cross a map to different goals", groups},
       {"point", "256 squads are ordered to one point", one_point},
-      {"gap", "one block is ordered through a gap of three tiles", gap},
+      {"gap", "one block is ordered through a gap of three tiles", through_gap},
       {"melee", "16 teams fight all mixed up", melee},
       {"idle", "the blocks of the clash stand still", idle},
   }};

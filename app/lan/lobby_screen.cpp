@@ -11,7 +11,7 @@ namespace muster::app {
 namespace {
 
 constexpr float lobby_side_width = 310;
-constexpr float refusal_seconds = 10;
+constexpr float lobby_refusal_seconds = 10;
 constexpr sim::i32 usual_army = 1000;
 
 std::string units_text(int count) { return count_text(count); }
@@ -83,7 +83,7 @@ void LobbyScreen::show_people(float height) {
     paragraph(map_description(*view.setup->map), theme::quiet);
     paragraph(view.settings.army ? tr("lobby.battle_text") : tr("lobby.skirmish_text"), theme::quiet);
     // Alone, the log only says why a change was refused.
-    if (!log_->entries().empty() && log_->entries().back().age_seconds < refusal_seconds)
+    if (!log_->entries().empty() && log_->entries().back().age_seconds < lobby_refusal_seconds)
       show_entry(log_->entries().back());
     return;
   }

@@ -5,7 +5,7 @@ namespace {
 
 /// Bounds the work between two calls of `advance`, so that a flood cannot starve the match.
 constexpr int max_packets_at_once = 1024;
-constexpr Duration longest_wait = std::chrono::seconds(1);
+constexpr Duration longest_socket_wait = std::chrono::seconds(1);
 
 }  // namespace
 
@@ -60,7 +60,7 @@ void SessionRunner::serve_socket() {
   while (!stopping_) {
     const Time due = exchange_packets();
     const Time time = now();
-    socket_->wait(std::clamp(due, time, time + longest_wait) - time);
+    socket_->wait(std::clamp(due, time, time + longest_socket_wait) - time);
   }
   // The last words of a session may still be on their way out.
   exchange_packets();
