@@ -46,6 +46,8 @@ SDL_Window* open_window() {
 
 GlWindow::Video::Video(Presence presence) {
   if (presence == Presence::offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+  // SDL would turn Ctrl-C into an event, for which a benchmark does not look.
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, presence == Presence::offscreen ? "1" : "0");
   const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
   // With no display, SDL may settle unasked for a driver that shows nothing.
   const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";
