@@ -28,6 +28,7 @@ bool Agreement::is_news(const wire::Vote& vote) const {
 void Agreement::receive(const wire::Vote& vote, Time now) {
   votes_[vote.voter] = vote;
   blank_ = false;
+  news_at_ = now;
   if (vote.promised > own_.promised) promised_at_ = now;
   follow(own_, vote);
 }
@@ -38,6 +39,9 @@ std::optional<wire::Vote> Agreement::advance(const View& view, Time now) {
   } else if (!quorum_since_) {
     quorum_since_ = now;
   }
+  // Those who came back to vote are not heard between votes, and may have gone again.
+  const bool votes_come = now - news_at_ <= drop_after_ + reunion;
+  stranded_ = !quorum_since_ || ((voters_ & view.responsive).count() < quorum() && !votes_come);
   const PeerSet silent = quorum_since_ && now - *quorum_since_ >= reunion ? view.silent & voters_ : PeerSet{};
 
   consider_ballot(view, silent, now);

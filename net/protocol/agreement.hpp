@@ -43,6 +43,8 @@ class Agreement {
   std::optional<wire::Proposal> decision() const;
   std::size_t quorum() const { return flaw_ == Flaw::no_quorum ? 1 : voters_.count() / 2 + 1; }
   bool has_quorum() const { return quorum_since_.has_value(); }
+  /// It has no quorum, or only one that counts peers who have stopped voting.
+  bool stranded() const { return stranded_; }
   PeerSet votes_against(PeerId peer) const;
 
  private:
@@ -61,6 +63,8 @@ class Agreement {
   /// Nobody has voted, which spares most of the work.
   bool blank_ = true;
   std::optional<Time> quorum_since_;
+  Time news_at_;
+  bool stranded_ = false;
   std::optional<Time> leaderless_since_;
   Time promised_at_;
 };

@@ -25,15 +25,32 @@ void Chronicle::receive(const wire::Slice& slice) {
 }
 
 std::optional<wire::Record> Chronicle::read() {
-  std::span<const u8> rest = log_.bytes(read_);
+  std::optional<wire::Record> record = record_at(read_);
+  if (!record) return std::nullopt;
+  settled_ = read_;
+  unsettled_.clear();
+  return record;
+}
+
+bool Chronicle::holds_decision() {
+  searched_ = std::max(searched_, read_);
+  while (decision_end_ <= read_) {
+    const std::optional<wire::Record> record = record_at(searched_);
+    if (!record) return false;
+    if (std::holds_alternative<wire::Proposal>(*record)) decision_end_ = searched_;
+  }
+  return true;
+}
+
+std::optional<wire::Record> Chronicle::record_at(u64& offset) {
+  std::span<const u8> rest = log_.bytes(offset);
   if (rest.empty()) return std::nullopt;
   std::expected<wire::Record, Unreadable> record = unpack_front<wire::Record>(rest);
   if (!record) {
     broken_ = broken_ || record.error() == Unreadable::malformed;
     return std::nullopt;
   }
-  settled_ = read_ = log_.size() - rest.size();
-  unsettled_.clear();
+  offset = log_.size() - rest.size();
   return std::move(*record);
 }
 

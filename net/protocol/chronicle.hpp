@@ -20,6 +20,8 @@ class Chronicle {
   void receive(const wire::Slice& slice);
   /// The next one that another peer gave.
   std::optional<wire::Record> read();
+  /// Whether it has been given all the rest of an epoch.
+  bool holds_decision();
   /// It was given what cannot be read.
   bool broken() const { return broken_; }
 
@@ -37,9 +39,15 @@ class Chronicle {
     u64 end = 0;
   };
 
+  /// Moves `offset` past it.
+  std::optional<wire::Record> record_at(u64& offset);
+
   ByteLog log_;
   u64 read_;
   u64 settled_;
+  /// How far it has looked ahead for a decision, and the end of the last that it found.
+  u64 searched_ = 0;
+  u64 decision_end_ = 0;
   std::deque<Mark> unsettled_;
   bool broken_ = false;
 };

@@ -107,7 +107,7 @@ void Resident::advance(Time now) {
   pacer_.set_interval(interval_, now);
   mesh_.set_tick_interval(interval_);
   follow_chronicle(now);
-  if (term_ && !reading_ && !end_) serve_term(now);
+  if (term_ && !end_) serve_term(now);
   if (end_) return;
   if (inside()) seek_sponsor(now);
   if (leaving_) {
@@ -127,12 +127,11 @@ Time Resident::deadline() const {
 }
 
 void Resident::follow_chronicle(Time now) {
-  while (inside() && !end_) {
+  // An active peer reads the end of an epoch that others have decided only once it has all of it. Its round would be
+  // of no use after a part, and those others may never send the rest.
+  while (inside() && !end_ && (!term_ || chronicle_.holds_decision())) {
     std::optional<wire::Record> next = chronicle_.read();
     if (!next) break;
-    // An active peer reads only the end of an epoch that others have decided, and must then take no more from its
-    // round.
-    reading_ = true;
     std::visit([&](auto& kind) { record(kind, now); }, *next);
   }
   if (chronicle_.broken()) ousted(Departure::vanished);
@@ -144,7 +143,6 @@ void Resident::record(wire::Deeds& deeds, Time now) {
 }
 
 void Resident::record(const wire::Proposal& decision, Time now) {
-  reading_ = false;
   ledger_.apply(decision);
   update_contacts(now);
   post_.begin_epoch();

@@ -106,8 +106,6 @@ class Resident {
   /// The latest to have left, so that one that is still there can be told.
   std::deque<Ledger::Leaver> leavers_;
   Time tidy_due_;
-  /// It has read some of this epoch from another peer's chronicle.
-  bool reading_ = false;
   bool seceding_ = false;
   /// The chronicle has its departure.
   bool removed_ = false;

@@ -41,7 +41,7 @@ void Resident::serve_term(Time now) {
 }
 
 bool Resident::may_seal() const {
-  if (!term_ || reading_ || term_->agreement.frozen()) return false;
+  if (!term_ || term_->agreement.frozen()) return false;
   const TurnLog& log = term_->round.log(self_);
   return !log.broken() && log.last_turn() < playback_.ran() + pacer_.lead();
 }
@@ -139,7 +139,7 @@ void Resident::vote_out(PeerId peer) {
 }
 
 bool Resident::lacks_quorum(Time now) const {
-  return term_ && !term_->agreement.has_quorum() && (contacts_.silent_for(ledger_.drop_after(), now) & active()).any();
+  return term_ && term_->agreement.stranded() && (contacts_.silent_for(ledger_.drop_after(), now) & active()).any();
 }
 
 Duration Resident::follower_timeout() const { return std::max(ledger_.drop_after(), min_follower_timeout); }

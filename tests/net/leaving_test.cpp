@@ -237,6 +237,14 @@ TEST_P(SoakSeeds, KeepOneHistoryAndRecover) {
 }
 INSTANTIATE_TEST_SUITE_P(From, SoakSeeds, testing::Values(1, 101, 201));
 
+TEST(SoakTest, TheLastPeerGoesOnThoughTheOthersDieWhileTellingItHowAnEpochEnded) {
+  EXPECT_EQ(soak(2536).fault, std::nullopt);
+}
+
+TEST(SoakTest, APeerKnowsThatItLacksAQuorumWhenThoseWhoCameBackToVoteHaveGoneAgain) {
+  EXPECT_EQ(soak(7823).fault, std::nullopt);
+}
+
 TEST(SoakTest, NoticesABrokenRule) {
   for (const Flaw flaw : {Flaw::lowest_turn, Flaw::no_quorum, Flaw::no_freeze}) {
     u64 seed = 1;
