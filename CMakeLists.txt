@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Muster VERSION 0.1.0 DESCRIPTION "A peer-to-peer lockstep real-time strategy game" LANGUAGES C CXX)
 
 option(MUSTER_GAME "Build the game; off leaves the simulation and network libraries" ${PROJECT_IS_TOP_LEVEL})
@@ -8,9 +8,17 @@ option(MUSTER_FUZZ "Build the fuzzers, which need clang" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+# The cross compiler for Windows is a release behind.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "Muster needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "Put a newer one first on PATH, or name it in CXX, and delete ${PROJECT_BINARY_DIR}.")
+endif()
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# There are no modules, and a file that is scanned for them cannot join a unity build.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
@@ -59,12 +67,8 @@ function(muster_sources target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
     -Wno-missing-field-initializers
-    # g++ 12 reports these inside its own std::string and std::vector.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds>
-    # And this one for any pimpl in a unity build.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
-    # And clang this one, inside the std::stable_sort of g++ 12.
-    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+    # g++ reports this for any pimpl in a unity build.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # Defines `std::span<const muster::sim::EmbeddedFile> FUNCTION()` in TARGET, holding the files that follow.

@@ -50,7 +50,7 @@ void MapRenderer::draw(const Viewport& viewport, PixelSize screen, TerrainPass::
     if (seen.contains(to_point(sim::corner_of(object.at)))) add_object(staged_, object, viewport);
   }
   for (sim::Seat seat = 0; const sim::Tile start : map_->starts) add_base(staged_, start, seat++, viewport);
-  staged_.insert(staged_.end(), marks.begin(), marks.end());
+  staged_.append_range(marks);
   batch_.upload(staged_);
 
   land_->terrain.prepare(viewport, screen.x, patience);

@@ -175,7 +175,7 @@ class BotSoak {
 
   bool was_planted(const Desync& desync) const {
     return std::ranges::any_of(peers_, [&](const auto& peer) {
-      return std::ranges::count(peer->faults, desync.tick, &PlantedFault::tick) != 0;
+      return std::ranges::contains(peer->faults, desync.tick, &PlantedFault::tick);
     });
   }
 

@@ -1,6 +1,6 @@
 #include "app/bench/replay_bench.hpp"
 
-#include <numeric>
+#include <algorithm>
 
 #include "app/bench/clocks.hpp"
 #include "app/bench/workloads.hpp"
@@ -109,7 +109,7 @@ Json record_war(const ReplayBenchOptions& options, const std::filesystem::path& 
   return {{"ticks", ticks},
           {"mean_units", units / ticks},
           {"moving_percent", 100 * moving / units},
-          {"kills", std::accumulate(world.seats.kills.begin(), world.seats.kills.end(), 0)},
+          {"kills", std::ranges::fold_left(world.seats.kills, 0, std::plus{})},
           {"commands", command_count},
           {"bytes", std::filesystem::file_size(file)},
           {"worst_recording_ms", worst_delay}};

@@ -60,7 +60,7 @@ void Healer::hear(net::PeerId author, std::span<const sim::u8> message) {
     } else if (kind == HealMessage::exhibit && witness->testimony) {
       auto exhibit = unpack.next<Exhibit>();
       const std::optional<Ruling> ruling = rule(*inquiry, {});
-      if (ruling && exhibit.demand.peer == author && std::ranges::count(ruling->demands, exhibit.demand) != 0 &&
+      if (ruling && exhibit.demand.peer == author && std::ranges::contains(ruling->demands, exhibit.demand) &&
           inquiry->exhibit(exhibit.demand) == nullptr) {
         inquiry->exhibits.push_back(std::move(exhibit));
       }
@@ -200,7 +200,7 @@ void Healer::do_own_part(const std::optional<Ruling>& ruling) {
     listener_.post(heal_message(HealMessage::testimony, opened, account_->testimony()));
   if (!ruling) return;
   for (const Demand& demand : ruling->demands) {
-    if (demand.peer != self_ || std::ranges::count(shown_, demand) != 0) continue;
+    if (demand.peer != self_ || std::ranges::contains(shown_, demand)) continue;
     shown_.push_back(demand);
     listener_.post(heal_message(HealMessage::exhibit, opened, account_->show(demand)));
   }

@@ -100,7 +100,7 @@ std::optional<Ruling> rule(const Inquiry& inquiry, const std::vector<Tally>& fal
     return witness.present && witness.testimony->rerun != ruling.line;
   };
   const auto demand = [&](const Demand& wanted) {
-    if (std::ranges::count(ruling.demands, wanted) == 0) ruling.demands.push_back(wanted);
+    if (!std::ranges::contains(ruling.demands, wanted)) ruling.demands.push_back(wanted);
   };
   if (std::ranges::any_of(inquiry.witnesses, lacks_line)) {
     ruling.donor = best->peer;

@@ -39,7 +39,7 @@ void Journal::step(std::span<const sim::SeatCommand> commands, sim::PhaseObserve
   simulation_.step(commands, executor_, observer);
   const Tally before = last();
   Entry& entry = entries_.emplace_back();
-  entry.commands.assign(commands.begin(), commands.end());
+  entry.commands.assign_range(commands);
   if (!spare_evidence_.empty()) {
     entry.evidence = std::move(spare_evidence_.back());
     spare_evidence_.pop_back();

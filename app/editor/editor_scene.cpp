@@ -191,7 +191,7 @@ void EditorScene::follow_lan() {
   const std::optional<CollaborationView> before = std::exchange(together_, collaboration_->view());
   const auto tell_of_those_only_in = [&](const CollaborationView& view, const CollaborationView& other, bool came) {
     for (const Coauthor& author : view.authors) {
-      if (author.id != view.self && std::ranges::count(other.authors, author.id, &Coauthor::id) == 0)
+      if (author.id != view.self && !std::ranges::contains(other.authors, author.id, &Coauthor::id))
         tell(came ? tr("editor.came", coauthor_name(author)) : tr("editor.went", coauthor_name(author)));
     }
   };

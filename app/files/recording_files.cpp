@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ranges>
 
 #include <utility>
 
@@ -60,7 +61,7 @@ RecordingFiles::RecordingFiles(const RecordingOptions& options, const sim::World
 void RecordingFiles::write(std::span<HeldTick> ticks) {
   if (!thread_.joinable()) return;
   const std::scoped_lock lock(mutex_);
-  waiting_.insert(waiting_.end(), std::move_iterator(ticks.begin()), std::move_iterator(ticks.end()));
+  waiting_.append_range(ticks | std::views::as_rvalue);
 }
 
 void RecordingFiles::await_writing() {

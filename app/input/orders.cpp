@@ -88,7 +88,7 @@ void write_rallies_to_ore(sim::CommandWriter& writer, const sim::PlayerView& vie
   constexpr float nearby_tiles = 16;
   if (!view.rules().types[type].worker) return;
   for (const sim::EntityView& maker : selection.members()) {
-    if (std::ranges::count(view.rules().types[maker.type].makes, type) == 0 || view.rally(maker.id)) continue;
+    if (!std::ranges::contains(view.rules().types[maker.type].makes, type) || view.rally(maker.id)) continue;
     std::vector<sim::EntityView> deposits;
     view.for_each_in(render::to_box(Rect::around(render::to_point(maker.position), Point{nearby_tiles})),
                      [&](const sim::EntityView& seen) {

@@ -78,7 +78,7 @@ void Selection::replace(const sim::PlayerView& view, std::vector<sim::EntityId> 
 }
 
 void Selection::add(const sim::PlayerView& view, std::vector<sim::EntityId> ids) {
-  ids.insert(ids.end(), ids_.begin(), ids_.end());
+  ids.append_range(ids_);
   replace(view, std::move(ids));
 }
 

@@ -154,7 +154,7 @@ void LobbyScreen::show_settings() {
 
 std::string LobbyScreen::status_text() const {
   if (!view_->own_port) return {};
-  if (std::ranges::count(view_->seats, SeatState::open, &SeatView::state) != 0) {
+  if (std::ranges::contains(view_->seats, SeatState::open, &SeatView::state)) {
     return view_->local()->leader ? tr("lobby.seats_open_leader") : tr("lobby.seats_open");
   }
   std::vector<std::string_view> unready;

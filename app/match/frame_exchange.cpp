@@ -27,11 +27,11 @@ std::shared_ptr<const sim::World> FrameExchange::publish_frame(const sim::World&
 void FrameExchange::publish_tick(TickChecksum checksum, std::span<const sim::Event> events,
                                  std::span<const PhaseTime> phases) {
   const std::scoped_lock lock(mutex_);
-  events_.insert(events_.end(), events.begin(), events.end());
+  events_.append_range(events);
   if (events_.size() > max_untaken_events) events_.erase(events_.begin(), events_.end() - max_untaken_events / 2);
   checksums_.push_back(checksum);
   if (checksums_.size() > shown_checksums) checksums_.pop_front();
-  phases_.assign(phases.begin(), phases.end());
+  phases_.assign_range(phases);
 }
 
 Frame FrameExchange::frame() {

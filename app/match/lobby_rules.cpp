@@ -13,7 +13,7 @@ namespace {
 /// The lowest value that no seat has.
 sim::u8 first_unused(const sim::Setup& plan, sim::u8 sim::SeatSetup::* field) {
   sim::u8 value = 0;
-  while (std::ranges::count(plan.seats, value, field) != 0) ++value;
+  while (std::ranges::contains(plan.seats, value, field)) ++value;
   return value;
 }
 

@@ -78,7 +78,7 @@ Opening saved_match(const SetupOptions& options) {
   std::vector<sim::SeatSetup>& seats = opening.plan.seats;
 
   std::vector<sim::Seat> open = seats_for_people(saved, options.seat ? options.seat : saved.seat);
-  if (options.seat && std::ranges::count(open, *options.seat) == 0) {
+  if (options.seat && !std::ranges::contains(open, *options.seat)) {
     throw sim::DataError(fmt::format("{}: it has no seat {} in play", options.load, *options.seat));
   }
   if (options.players > std::ssize(open) && !options.every_player) {
@@ -93,7 +93,7 @@ Opening saved_match(const SetupOptions& options) {
   check_bot_levels(options, static_cast<sim::i32>(seats.size() - open.size()));
   for (std::size_t seat = 0, bot = 0; seat < seats.size(); ++seat) {
     const sim::BotLevel usual = std::exchange(seats[seat].bot, std::nullopt).value_or(sim::BotLevel::normal);
-    if (std::ranges::count(open, seat) == 0) seats[seat].bot = level_of_bot(options, bot++, usual);
+    if (!std::ranges::contains(open, seat)) seats[seat].bot = level_of_bot(options, bot++, usual);
   }
   return opening;
 }

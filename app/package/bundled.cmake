@@ -2,7 +2,10 @@
 include(ExternalProject)
 set(sources ${PROJECT_SOURCE_DIR}/build/bundled/sources)
 set(BUILD_SHARED_LIBS OFF)
-set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+# Debian's SDL predates both CMake 4 and C23.
+set(CMAKE_POLICY_VERSION_MINIMUM 3.13)
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(unity ${CMAKE_UNITY_BUILD})
 set(CMAKE_UNITY_BUILD OFF)
 

@@ -65,7 +65,7 @@ sim::Tick Guess::due(const Pending& orders) const {
 std::vector<sim::SeatCommand> Guess::expected_at(sim::Tick tick) const {
   std::vector<sim::SeatCommand> commands;
   for (const Pending& orders : pending_) {
-    if (due(orders) == tick) commands.insert(commands.end(), orders.commands.begin(), orders.commands.end());
+    if (due(orders) == tick) commands.append_range(orders.commands);
   }
   return commands;
 }

@@ -22,14 +22,13 @@ bool Predictor::advance(net::Time now) {
   const bool guesses = may_guess();
   // The confirmed world takes over once it has caught up, so that time never runs backward.
   if (!guesses && frame_ && confirmed_->tick() > composer_->tick()) stop_showing();
-  if (!frame_ && !(guesses && running_)) return false;
 
   bool due = false;
-  if (guesses) {
+  if (guesses && (frame_ || running_)) {
     const std::optional<sim::Tick> tick = tick_to_show(now);
     due = tick.has_value();
     if (due) guess_to(*tick);
-  } else {
+  } else if (frame_) {
     due = frame_->confirmed != confirmed_ && now >= frame_->ends;
   }
   if (due) show(now);

@@ -127,7 +127,7 @@ class SettingsReader {
   }
 
   void read_setting(const std::string& key, const sim::TomlValue& value) {
-    if (std::ranges::count(seen_, word_of(key)) > 0) value.fail(sim::excerpt(key) + " is set twice");
+    if (std::ranges::contains(seen_, word_of(key))) value.fail(sim::excerpt(key) + " is set twice");
     seen_.push_back(word_of(key));
     for (const SettingLine& line : setting_lines()) {
       if (word_of(line.key) == word_of(key)) return line.read(value, loaded_.settings);

@@ -24,7 +24,7 @@ constexpr Duration longest_wait = seconds(90);
 constexpr std::size_t max_addresses = 4 * max_peers;
 
 void add_address(std::vector<Address>& addresses, const Address& address) {
-  if (std::ranges::count(addresses, address) > 0) return;
+  if (std::ranges::contains(addresses, address)) return;
   if (addresses.size() == max_addresses) addresses.erase(addresses.begin());
   addresses.push_back(address);
 }

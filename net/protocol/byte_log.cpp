@@ -6,7 +6,7 @@ void ByteLog::receive(u64 offset, std::span<const u8> slice) {
   constexpr std::size_t max_early_slices = 160;
   if (offset > size()) {
     if (offset - size() > window_bytes) return;
-    if (Bytes& held = early_[offset]; held.size() < slice.size()) held.assign(slice.begin(), slice.end());
+    if (Bytes& held = early_[offset]; held.size() < slice.size()) held.assign_range(slice);
     if (early_.size() > max_early_slices) early_.erase(std::prev(early_.end()));
     return;
   }
@@ -32,7 +32,7 @@ std::span<const u8> ByteLog::bytes(u64 from, u64 to) const {
 void ByteLog::extend(u64 offset, std::span<const u8> slice) {
   const u64 known = size() - offset;
   if (known >= slice.size()) return;
-  bytes_.insert(bytes_.end(), slice.begin() + static_cast<std::ptrdiff_t>(known), slice.end());
+  bytes_.append_range(slice.subspan(known));
 }
 
 Feed::Range Feed::next(u64 acknowledged, u64 end, Duration patience, Time now) {

@@ -29,7 +29,7 @@ struct Contact {
   std::map<wire::LogId, Feed> feeds;
   bool dismissed = false;
 
-  bool wants(wire::LogId log) const { return std::ranges::count(standing.wants, log, &wire::Want::log) > 0; }
+  bool wants(wire::LogId log) const { return std::ranges::contains(standing.wants, log, &wire::Want::log); }
 };
 
 /// The other peers of the room: where they are, whether they live, and who reaches whom.

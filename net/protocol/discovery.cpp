@@ -44,7 +44,9 @@ Advert made_plain(Advert advert) {
 }
 
 Bytes discovery_packet(DiscoveryKind kind, const std::optional<AdvertHead>& head) {
-  Bytes bytes(discovery_magic.begin(), discovery_magic.end());
+  Bytes bytes;
+  bytes.reserve(discovery_packet_bytes);
+  bytes.append_range(discovery_magic);
   bytes.push_back(std::to_underlying(kind));
   if (head) {
     pack_into(*head, bytes);

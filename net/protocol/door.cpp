@@ -106,7 +106,7 @@ void Door::seek_admission(Applicant& applicant, const wire::Admit& admission, co
   const RoomState& state = room_.ledger.state();
   const Member* earlier = room_.ledger.find(applicant.credentials.key, &wire::Credentials::key);
   const bool active = earlier != nullptr && state.active[earlier->id];
-  if (std::ranges::count(state.kicked, applicant.credentials.key) > 0) {
+  if (std::ranges::contains(state.kicked, applicant.credentials.key)) {
     answer.denial = Closed::Cause::kicked;
   } else if (earlier == nullptr && room_.ledger.present().all()) {
     answer.denial = Closed::Cause::full;

@@ -130,7 +130,7 @@ void Ledger::read_items(PeerId author, Step& step) {
 void Ledger::admit(PeerId door, const wire::Admit& admission) {
   const wire::Credentials& credentials = admission.credentials;
   if (find(credentials.exchange_key, &wire::Credentials::exchange_key) != nullptr ||
-      std::ranges::count(state_.kicked, credentials.key) > 0 || !is_genuine(credentials, *cryptography_)) {
+      std::ranges::contains(state_.kicked, credentials.key) || !is_genuine(credentials, *cryptography_)) {
     return;
   }
   if (const Member* earlier = find(credentials.key, &wire::Credentials::key)) {

@@ -273,7 +273,7 @@ void Resident::tidy(Time now) {
   chronicle_.trim(contacts_.all().any() ? kept_chronicle_bytes : 0);
   means_.channels.keep_only([&](const PublicKey& key) {
     return contacts_.find(key) || door_.knows(key) ||
-           std::ranges::count(leavers_, key, &Ledger::Leaver::exchange_key) > 0;
+           std::ranges::contains(leavers_, key, &Ledger::Leaver::exchange_key);
   });
   if (end_ || contacts_.all().none()) return;
   means_.memory.addresses.clear();

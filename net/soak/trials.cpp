@@ -54,7 +54,7 @@ Play play(std::size_t players, const Conditions& conditions, std::size_t order_b
   std::vector<Duration> latencies;
   for (std::size_t peer = 0; peer < players; ++peer) {
     const TinyGame::Record& record = room.game(peer).record;
-    latencies.insert(latencies.end(), record.latencies.begin(), record.latencies.end());
+    latencies.append_range(record.latencies);
     result.stalled_share = std::max(result.stalled_share, record.stalled / length);
     const std::span<const u64> sent = room.computer(peer).bytes_to;
     const auto per_second = [&](u64 bytes) { return static_cast<double>(bytes) / length.count(); };

@@ -22,7 +22,7 @@ std::vector<InterfaceAddress> interface_addresses(const std::string& network_int
   std::vector<InterfaceAddress> all;
   for (const AssignedAddress& assigned : assigned_addresses(network_interface)) {
     std::optional<Address> everyone = everyone_beside(assigned);
-    if (std::ranges::count(all, everyone, &InterfaceAddress::everyone) != 0) everyone.reset();
+    if (std::ranges::contains(all, everyone, &InterfaceAddress::everyone)) everyone.reset();
     all.push_back({assigned.own, everyone});
   }
   return all;

@@ -239,7 +239,7 @@ TEST(Editor, EveryToolKeepsEverySymmetry) {
 /// False if the checks say that a base has no room, for which the game may refuse a map.
 bool plays_a_second(sim::Map map, const std::shared_ptr<const sim::Rules>& rules) {
   for (const Tile start : {Tile{5, 5}, Tile{30, 30}}) {
-    if (map.starts.size() < 2 && std::ranges::count(map.starts, start) == 0) map.starts.push_back(start);
+    if (map.starts.size() < 2 && !std::ranges::contains(map.starts, start)) map.starts.push_back(start);
   }
   map.starts.resize(2);
   if (std::ranges::count(sim::survey(map, *rules).problems, sim::FindingKind::no_room_for_base, &sim::Finding::kind) >

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using Words = std::vector<std::string>;
 
 Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
+  words.append_range(more);
   return words;
 }
 

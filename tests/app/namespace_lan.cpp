@@ -44,7 +44,7 @@ void NamespaceLan::add_holder(const std::string& program, std::vector<std::strin
 std::vector<std::string> NamespaceLan::entering(int computer, const std::vector<std::string>& command) const {
   std::vector<std::string> arguments{
       "--target", std::to_string(holders_.at(computer).id()), "--user", "--net", "--mount", "--preserve-credentials"};
-  arguments.insert(arguments.end(), command.begin(), command.end());
+  arguments.append_range(command);
   return arguments;
 }
 

@@ -22,7 +22,7 @@ class SteppedMatch : public Match {
 
   void step() {
     sandbox.step(std::exchange(commands_, {}));
-    events_.insert(events_.end(), sandbox.events().begin(), sandbox.events().end());
+    events_.append_range(sandbox.events());
     frame_ = {std::make_shared<const sim::World>(sandbox.world()), Clock::now(), std::chrono::milliseconds{33}};
     if (sandbox.world().over()) state.stage = Stage::ended;
   }
@@ -60,7 +60,7 @@ class HudProbe : public HudPart {
  public:
   void show(const HudContext& hud) override {
     viewport = hud.camera.viewport();
-    selected.assign(hud.controller.selection().ids().begin(), hud.controller.selection().ids().end());
+    selected.assign_range(hud.controller.selection().ids());
   }
 
   render::Viewport viewport;

@@ -141,7 +141,7 @@ TEST(Colours, SeatsDifferUnderEachKindOfColourBlindness) {
 
 Sprites all_in(const Layers& layers) {
   Sprites sprites;
-  for (const Sprites& layer : layers.up_to(Layer::bars)) sprites.insert(sprites.end(), layer.begin(), layer.end());
+  for (const Sprites& layer : layers.up_to(Layer::bars)) sprites.append_range(layer);
   return sprites;
 }
 

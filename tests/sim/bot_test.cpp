@@ -50,7 +50,7 @@ class BotTrial {
   void play_until(Tick tick) {
     while (!world().over() && world().tick() < tick) {
       const std::vector<SeatCommand> turn = bots.commands_for(world());
-      commands.insert(commands.end(), turn.begin(), turn.end());
+      commands.append_range(turn);
       simulation.step(turn, executor);
     }
   }

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <numeric>
+#include <algorithm>
 #include <ranges>
 #include <thread>
 
@@ -56,8 +56,8 @@ Simulation restored(const World& world) { return {world.setup, load_snapshot(sav
 
 /// What is in deposits, on workers' backs, delivered, or lost with a worker.
 i64 ore_in_play(const World& world) {
-  return std::accumulate(world.entities.ore.begin(), world.entities.ore.end(), i64{0}) +
-         std::accumulate(world.seats.mined.begin(), world.seats.mined.end(), i64{0});
+  return std::ranges::fold_left(world.entities.ore, i64{0}, std::plus{}) +
+         std::ranges::fold_left(world.seats.mined, i64{0}, std::plus{});
 }
 
 /// What a seat's ore has become: things that stand or stood, and jobs under way.
@@ -106,7 +106,7 @@ TEST(Invariants, HoldUnderRandomCommands) {
       const std::vector<OrderKind> orders_before = world.entities.order;
       run_chaos(simulation, 1);
       expect_lawful_steps(world);
-      const bool losses = std::ranges::count(simulation.events(), EventKind::died, &Event::kind) != 0;
+      const bool losses = std::ranges::contains(simulation.events(), EventKind::died, &Event::kind);
       const bool repairs = std::ranges::count(orders_before, OrderKind::repair) +
                                std::ranges::count(world.entities.order, OrderKind::repair) !=
                            0;
@@ -121,8 +121,7 @@ TEST(Invariants, HoldUnderRandomCommands) {
     }
     EXPECT_NO_THROW(audit(world));
     EXPECT_EQ(*restored(world).world().passability, *world.passability);
-    EXPECT_GT(std::accumulate(world.seats.spent.begin(), world.seats.spent.end(), i64{0}), 1000)
-        << "many commands were obeyed";
+    EXPECT_GT(std::ranges::fold_left(world.seats.spent, i64{0}, std::plus{}), 1000) << "many commands were obeyed";
   }
 }
 

@@ -17,7 +17,7 @@ double mean_x(Arena& arena, const Group& group) {
 }
 
 Group joined(Group a, const Group& b) {
-  a.insert(a.end(), b.begin(), b.end());
+  a.append_range(b);
   return a;
 }
 

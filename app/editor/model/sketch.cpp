@@ -115,7 +115,7 @@ void Sketch::move(const Thing& thing, Tile by) {
   std::vector<TileRect> left;
   for (const sim::Isometry isometry : isometries_) {
     const TileRect from = isometry.area(thing.area, bounds_);
-    if (std::ranges::count(left, from) > 0) continue;
+    if (std::ranges::contains(left, from)) continue;
     Move move{.to = isometry.area(shifted(thing.area, by), bounds_)};
     move.by = top_left_of(move.to) - top_left_of(from);
     if (thing.kind == Thing::Kind::object) move.object = object_at(from, map_->objects[thing.index].type);
@@ -252,7 +252,7 @@ void Sketch::stamp_trigger(const sim::Trigger& trigger, std::span<const Renaming
     for (sim::TriggerAction& action : image.actions) {
       if (action.seat) action.seat = image_of(*action.seat, isometry);
     }
-    whole = whole && std::ranges::count(placed, image) == 0;
+    whole = whole && !std::ranges::contains(placed, image);
     placed.push_back(image);
     image.name = whole ? unused_name(trigger.name, trigger_names_) : "";
     if (!trigger.name.empty()) triggers[index][trigger.name] = image.name;
@@ -287,7 +287,7 @@ std::vector<std::optional<TileRect>> Sketch::claim_images(const TileRect& area) 
   for (const sim::Isometry isometry : isometries_) {
     const TileRect image = isometry.area(area, bounds_);
     images.emplace_back();
-    if (std::ranges::count(tried, image) > 0) continue;
+    if (std::ranges::contains(tried, image)) continue;
     tried.push_back(image);
     if (!meets_itself && claim(image)) {
       images.back() = image;

@@ -70,7 +70,7 @@ class Marker {
       for (const TileRect* tiles : areas_of(trigger)) {
         const Rect area = on_screen(*tiles);
         if (area.max.x < 0 || area.max.y < 0 || area.min.x > viewport_.size.x || area.min.y > viewport_.size.y ||
-            std::ranges::count(drawn, *tiles) > 0)
+            std::ranges::contains(drawn, *tiles))
           continue;
         drawn.push_back(*tiles);
         add_frame(*tiles, trigger_colour.with_alpha(170), 22);

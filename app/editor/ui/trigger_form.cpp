@@ -207,8 +207,8 @@ std::string TriggerForm::objection(const sim::Map& map) const {
       std::ranges::any_of(trigger_.actions, lacks_object))
     return tr("editor.needs_named_object");
   const bool renamed = !trigger_.name.empty() && (!original_ || original_->name != trigger_.name);
-  return renamed && std::ranges::count(map.triggers, trigger_.name, &sim::Trigger::name) > 0 ? tr("editor.name_taken")
-                                                                                             : "";
+  return renamed && std::ranges::contains(map.triggers, trigger_.name, &sim::Trigger::name) ? tr("editor.name_taken")
+                                                                                            : "";
 }
 
 Next TriggerForm::keep(const Context& context, const std::optional<sim::Trigger>& trigger) {

@@ -133,7 +133,7 @@ void write_seeds(const std::filesystem::path& folder) {
         std::span(packet.bytes)
             .subspan(wire::sealed_header_bytes)
             .first(packet.bytes.size() - wire::sealed_header_bytes - Cryptography::tag_bytes);
-    if (sender.index == 1) said.insert(said.end(), plain.begin(), plain.end());
+    if (sender.index == 1) said.append_range(plain);
     const wire::Sealed message = *unpack<wire::Sealed>(plain);
     if (const auto* letter = std::get_if<wire::Letter>(&message)) write(Target::items, letter->bytes);
     if (const auto* part = std::get_if<wire::SnapshotPart>(&message)) {
