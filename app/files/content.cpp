@@ -117,4 +117,20 @@ void keep_received_map(const std::filesystem::path& data_dir, const sim::Map& ma
   write_file_atomically(file, text);
 }
 
+std::string map_file_title(const std::filesystem::path& file) {
+  std::string name = file_title(file);
+  if (name.size() != 2 * sizeof(XXH128_hash_t) || name.find_first_not_of("0123456789abcdef") != std::string::npos)
+    return name;
+  // The title follows the format's line, so the rest need not be read.
+  std::ifstream stream{file};
+  std::string line;
+  std::getline(std::getline(stream, line), line);
+  try {
+    const std::string title = sim::TomlValue::parse(line, "")["name"].text(sim::max_title_length);
+    return fmt::format("{} ({:.4})", net::plain_text(title, sim::max_title_length), name);
+  } catch (const sim::DataError&) {
+    return name;
+  }
+}
+
 }  // namespace muster::app

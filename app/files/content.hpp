@@ -44,5 +44,7 @@ void save_map(const sim::Map& map, const std::filesystem::path& file);
 /// Stores a map that was played on the LAN, unless it ships. Its file is named by a hash of its content, never by
 /// anything that its sender chose.
 void keep_received_map(const std::filesystem::path& data_dir, const sim::Map& map);
+/// What a list calls the file: its name, or for a received map the title inside it and the start of its hash.
+std::string map_file_title(const std::filesystem::path& file);
 
 }  // namespace muster::app

@@ -18,7 +18,7 @@ MapPicker::MapPicker(const std::filesystem::path& data_dir, const sim::Map& curr
   std::error_code no_folder;
   for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder_, no_folder)) {
     if (file.extension() == ".toml" || file.extension() == ".map")
-      entries_.push_back({file.string(), file.stem().string()});
+      entries_.push_back({file.string(), map_file_title(file)});
   }
   std::ranges::sort(entries_.begin() + shipped, entries_.end(), {}, &Entry::name);
 }

@@ -164,6 +164,7 @@ TEST(LanMatch, AServerRecordsMatchAfterMatchAndItsMapIsStoredByItsContent) {
   ASSERT_EQ(kept.size(), 1);
   EXPECT_THAT(kept[0].filename().string(), testing::MatchesRegex("[0-9a-f]{32}\\.toml"));
   EXPECT_TRUE(*load_map(kept[0].string()) == map);
+  EXPECT_THAT(map_file_title(kept[0]), testing::StartsWith(map.name + " ("));
 }
 
 TEST(LanMatch, ItGoesOnFromAnyTickOfAReplay) {
