@@ -253,7 +253,7 @@ Summary LiveMatch::conclude(Farewell farewell) {
   summary.ending = ending_of(farewell.cause);
   summary.stalled_ms = in_milliseconds(stalled_);
   summary.longest_stall_ms = in_milliseconds(longest_stall_);
-  summary.bytes_sent = runner_ ? runner_->bytes_sent() : 0;
+  summary.bytes_sent = runner_ ? runner_->bytes_sent() - sent_earlier_ : 0;
   summary.order_latency = orders_.order_latency().result();
   summary.shown_latency = orders_.shown_latency().result();
   if (prediction_) summary.prediction = prediction_->status().tally;
@@ -297,10 +297,11 @@ void LiveMatch::publish_room() {
 
   const std::scoped_lock lock(mutex_);
   if (room.phase != RoomPhase::lobby) {
-    outcome_.clear();
+    if (!std::exchange(outcome_, {}).empty()) forget_last_figures();
   } else if (view_.phase == RoomPhase::playing) {
     outcome_ = narration::result(view_, participant_.summary());
     orders_.lose_selections();
+    sent_by_last_end_ = runner_->bytes_sent();
   }
   view_ = std::move(room);
 }
@@ -371,6 +372,13 @@ void LiveMatch::add_line(Line line) {
   line.serial = lines_.empty() ? 1 : lines_.back().serial + 1;
   lines_.push_back(std::move(line));
   if (lines_.size() > kept_lines) lines_.pop_front();
+}
+
+void LiveMatch::forget_last_figures() {
+  stalled_ = longest_stall_ = {};
+  sent_earlier_ = sent_by_last_end_;
+  orders_.forget_latencies();
+  if (prediction_) prediction_->brief(Rematch{});
 }
 
 void LiveMatch::send(std::vector<sim::Command> commands) {

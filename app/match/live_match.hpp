@@ -48,7 +48,9 @@ class LiveMatch final : public Match, public Room {
   void advertise();
   void keep_map();
   void add_line(Line line);
-  /// The caller holds the lock.
+
+  // The caller holds the lock.
+  void forget_last_figures();
   void send(std::vector<sim::Command> commands);
 
   const PeerOptions options_;
@@ -73,6 +75,9 @@ class LiveMatch final : public Match, public Room {
   // For the match's thread alone.
   net::Duration stalled_{};
   net::Duration longest_stall_{};
+  /// The bytes sent by the end of the last match, and by the end of the one before the match that the summary is of.
+  sim::u64 sent_by_last_end_ = 0;
+  sim::u64 sent_earlier_ = 0;
   Clock::time_point last_tick_at_;
   /// The recent pace, which a slow peer may hold below the nominal one.
   Clock::duration frame_interval_{};

@@ -28,6 +28,7 @@ class OrderDesk {
   /// At the end of a match.
   void lose_selections() { selections_ = {}; }
 
+  void forget_latencies() { order_latency_ = shown_latency_ = {}; }
   const LatencyMeter& order_latency() const { return order_latency_; }
   const LatencyMeter& shown_latency() const { return shown_latency_; }
 

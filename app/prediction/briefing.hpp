@@ -45,7 +45,9 @@ struct PredictionSwitch {
   bool on = true;
 };
 
+struct Rematch {};
+
 /// A `Simulation` is a twin of the match's, and comes before the match's first step.
-using Briefing = std::variant<sim::Simulation, ConfirmedStep, SentOrders, PredictionSwitch>;
+using Briefing = std::variant<sim::Simulation, ConfirmedStep, SentOrders, PredictionSwitch, Rematch>;
 
 }  // namespace muster::app

@@ -46,6 +46,7 @@ class Predictor {
   void learn(const ConfirmedStep& step);
   void learn(SentOrders orders);
   void learn(PredictionSwitch wanted) { on_ = wanted.on; }
+  void learn(Rematch /*unused*/) { tally_ = {}; }
   void stop_showing();
 
   bool may_guess() const;

@@ -83,8 +83,11 @@ TEST_F(MatchTest, AGuestsCommandRunsOnBothPeersAndTheyMeetAgainInTheLobby) {
   const Frame last = guest->frame();
   start();
   EXPECT_TRUE(eventually([&] { return guest->frame().world->setup != last.world->setup; }));
-  guest->leave();
-  EXPECT_TRUE(guest->finish().shown_latency);
+  host->issue({sim::Surrender{}});
+  ASSERT_TRUE(eventually([&] { return in_lobby(*host) && in_lobby(*guest); }));
+  for (Match* match : {host.get(), guest.get()}) match->leave();
+  EXPECT_TRUE(host->finish().shown_latency);
+  EXPECT_FALSE(guest->finish().order_latency) << "the guest gave no order in the last match";
 }
 
 TEST_F(MatchTest, AWindowThatNeverLooksHoldsUpNobody) {
