@@ -114,6 +114,12 @@ bool button(std::string_view text, Tone tone, Point size) {
   return clicked;
 }
 
+bool is_enter_pressed() {
+  // The press that opened a dialog is not its answer.
+  return !ImGui::IsWindowAppearing() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
+         (ImGui::IsKeyPressedMap(ImGuiKey_Enter, false) || ImGui::IsKeyPressedMap(ImGuiKey_KeyPadEnter, false));
+}
+
 Answer footer(std::string_view accept, bool can_accept) {
   gap(scaled(2));
   const ImGuiWindow& window = *ImGui::GetCurrentWindow();
@@ -124,7 +130,7 @@ Answer footer(std::string_view accept, bool can_accept) {
   if (accept.empty()) return answer;
   ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width);
   const EnabledIf enabled{can_accept};
-  if (button(accept, Tone::primary, {width, 0})) answer = Answer::accept;
+  if (button(accept, Tone::primary, {width, 0}) || (can_accept && is_enter_pressed())) answer = Answer::accept;
   return answer;
 }
 

@@ -58,7 +58,9 @@ inline bool wide_button(std::string_view text, Tone tone = Tone::plain) {
 }
 
 enum class Answer : sim::u8 { none, back, accept };
-/// The last row of a `Dialog`: Back, which the cancel key also presses, and `accept` unless that is empty.
+/// Whether Enter was pressed for the `Dialog` that is being drawn.
+bool is_enter_pressed();
+/// The last row of a `Dialog`: Back, and `accept` unless that is empty. The cancel key and Enter also press them.
 Answer footer(std::string_view accept = {}, bool can_accept = true);
 /// A whole dialog that asks before something that cannot be undone.
 Answer confirm(std::string_view question, std::string_view accept);

@@ -41,10 +41,8 @@ void SavePanel::show_dialog(const HudContext& hud) {
     if (!saves_->is_empty() && saves_->show(scaled(220)) != Table::Click::none)
       name_ = file_title(saves_->selected()->path);
     field(tr("replay.name"));
-    const Edit edit =
-        text_field("name", name_, {.max_bytes = max_save_name_bytes, .focus = std::exchange(focus_, false)});
+    text_field("name", name_, {.max_bytes = max_save_name_bytes, .focus = std::exchange(focus_, false)});
     answer = footer(tr("replay.save"), !name_.empty());
-    if (edit == Edit::entered && !name_.empty()) answer = Answer::accept;
     std::error_code unknown;
     asks_to_replace_ =
         answer == Answer::accept && std::filesystem::exists(save_path(hud.shell.peer().data_dir, name_), unknown);

@@ -115,7 +115,8 @@ EventPump::Then EventPump::take_key(const SDL_KeyboardEvent& event, const Bindin
   const bool typing =
       ImGui::GetCurrentContext()->WantTextInputNextFrame == 1 && (key < SDL_SCANCODE_F1 || key > SDL_SCANCODE_F12);
   const bool edits = event.keysym.sym < ' ' || event.keysym.sym >= SDLK_SCANCODE_MASK || key == SDL_SCANCODE_DELETE;
-  const Then then = typing && (edits || modifiers_.control) ? Then::end_frame : Then::go_on;
+  const bool enters = key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER;
+  const Then then = enters || (typing && (edits || modifiers_.control)) ? Then::end_frame : Then::go_on;
   if (event.state == SDL_RELEASED) {
     if (const auto held = held_keys_.extract(key)) input_.events.emplace_back(KeyReleased{held.mapped()});
     return then;
@@ -134,7 +135,7 @@ EventPump::Then EventPump::take_key(const SDL_KeyboardEvent& event, const Bindin
   // What comes after these is meant for what they open or close.
   const bool changes_focus = (*action >= KeyAction::new_map && *action < KeyAction::first_card_slot) ||
                              *action == KeyAction::chat || *action == KeyAction::team_chat;
-  return changes_focus ? Then::end_frame : Then::go_on;
+  return changes_focus ? Then::end_frame : then;
 }
 
 void EventPump::take_window_change(int change) {

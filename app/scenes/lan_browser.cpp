@@ -199,10 +199,12 @@ Next LanBrowser::show_footer() {
     ImGui::SameLine();
     if (button(tr("lan.watch"), Tone::plain, size)) join(*listing, true);
   }
-  const EnabledIf enabled{joinable && (returns || !running || listing->advert.details.free_seats > 0)};
+  const bool has_place = joinable && (returns || !running || listing->advert.details.free_seats > 0);
+  const bool entered = has_place && is_enter_pressed() && !ImGui::GetIO().WantTextInput;
+  const EnabledIf enabled{has_place};
   ImGui::SameLine();
   const std::string& text = returns ? tr("lan.rejoin") : running ? tr("lan.take_bots_seat") : tr("lan.join");
-  if (button(text, listing == nullptr ? Tone::plain : Tone::primary, size)) join(*listing, false);
+  if (button(text, listing == nullptr ? Tone::plain : Tone::primary, size) || entered) join(*listing, false);
   return leaves ? Next::leave : Next::stay;
 }
 
@@ -212,12 +214,12 @@ void LanBrowser::show_password_form() {
   if (hosts) paragraph(tr("lan.host_text"), theme::quiet);
   if (password_was_wrong_) paragraph(tr("room.out_wrong_password"), render::colours::bad);
   field(tr("lan.password"));
-  const Edit edit = text_field("password", password_,
-                               {.placeholder = hosts ? tr("lan.no_password") : "",
-                                .secret = true,
-                                .focus = std::exchange(focuses_password_, false)});
+  text_field("password", password_,
+             {.placeholder = hosts ? tr("lan.no_password") : "",
+              .secret = true,
+              .focus = std::exchange(focuses_password_, false)});
   const Answer answer = footer(hosts ? tr("lan.open_lobby") : tr("lan.join"));
-  if (answer == Answer::accept || edit == Edit::entered) {
+  if (answer == Answer::accept) {
     attempt(role_);
   } else if (answer == Answer::back) {
     password_.clear();

@@ -78,7 +78,7 @@ TEST_F(EditorWindow, TheDialogsAddATriggerAndGenerateAMap) {
   const sim::Map& map = scene->context().map();
   window.press(SDL_SCANCODE_T);
   window.drag(on_screen({4, 4}), on_screen({9, 9}));
-  window.click("trigger", "Apply");
+  window.press(SDL_SCANCODE_RETURN);
   ASSERT_EQ(map.triggers.size(), 4);
   EXPECT_TRUE(map.triggers[0].area.contains({6, 6}));
 

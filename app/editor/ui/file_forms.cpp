@@ -24,8 +24,11 @@ class MapList {
     for (fs::directory_iterator file{folder, unknown}; file != fs::directory_iterator{}; file.increment(unknown)) {
       const std::string name = utf8_of(file->path().filename());
       const bool is_folder = file->is_directory(unknown);
-      if (!name.starts_with('.') && (is_folder || folded(name).ends_with(".toml") || folded(name).ends_with(".map")))
-        entries_.push_back({file->path().string(), is_folder ? name + '/' : name, "", is_folder});
+      const std::string extension = utf8_of(file->path().extension());
+      if (name.starts_with('.') || !(is_folder || folded(extension) == ".toml" || folded(extension) == ".map"))
+        continue;
+      entries_.push_back(
+          {file->path().string(), is_folder ? name + '/' : map_file_title(file->path()) + extension, "", is_folder});
     }
     std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair{!entry.is_folder, folded(entry.name)}; });
   }
@@ -192,16 +195,14 @@ class SaveForm : public Form {
     }
     const Dialog dialog{"save map", tr("action.save_map_as"), scaled(960, 620)};
     field(tr("editor.file_name"));
-    const Edit edit =
-        text_field("name", name_, {.max_bytes = max_save_name_bytes, .focus = std::exchange(focuses_, false)});
+    text_field("name", name_, {.max_bytes = max_save_name_bytes, .focus = std::exchange(focuses_, false)});
     field(tr("editor.format"));
     choice(std::array{tr("editor.as_map"), tr("editor.as_moving_ai"), tr("editor.as_picture")}, format_);
     if (list_.show(room_above_footer() - ImGui::GetTextLineHeightWithSpacing()) != Table::Click::none)
       name_ = file_title(list_.chosen_path());
     label(error_, render::colours::bad);
     const Answer answer = footer(format_ == 0 ? tr("editor.save") : tr("editor.export"), !name_.empty());
-    if (answer != Answer::accept && (edit != Edit::entered || name_.empty()))
-      return answer == Answer::back ? Next::leave : Next::stay;
+    if (answer != Answer::accept) return answer == Answer::back ? Next::leave : Next::stay;
     std::error_code unknown;
     asks_to_replace_ = exists(file(), unknown);
     return asks_to_replace_ ? Next::stay : save();
