@@ -124,7 +124,9 @@ TEST(Window, PlaysFromTheMenuThroughBuildingABaseToVictory) {
   player.press(SDL_SCANCODE_E, KMOD_LSHIFT);
   for (const char* goal : {"outpost", "base"}) {
     ASSERT_NO_FATAL_FAILURE(follow(goal));
-    player.press(SDL_SCANCODE_TAB);
+    // By now the last alert may be a fight, so the way to the goal is its button.
+    for (const SDL_Scancode key : {SDL_SCANCODE_TAB, SDL_SCANCODE_BACKSPACE}) player.press(key);
+    player.click("goal", tr("hud.show_goal"));
     player.press(SDL_SCANCODE_A);
     player.click(middle);
   }
