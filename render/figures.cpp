@@ -234,7 +234,7 @@ void Figures::add_damage(const sim::EntityView& building) {
 
 void Figures::add_spinner(Layer layer, Sprite sprite, i32 turn_per_tick, u32 seed) {
   sprite.begins = static_cast<float>(view_->tick()) - 1;
-  sprite.heading = {static_cast<u16>(view_->tick() * turn_per_tick + sim::scramble(seed))};
+  sprite.heading = {static_cast<u16>(sim::u64{view_->tick()} * turn_per_tick + sim::scramble(seed))};
   sprite.turn = static_cast<i16>(turn_per_tick);
   (*layers_)[layer].push_back(sprite);
 }

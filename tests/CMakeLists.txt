@@ -10,6 +10,8 @@ function(muster_tests folder)
   target_compile_definitions(${folder}_tests PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests spend their time in the libraries, so optimising them would only slow the build.
   target_compile_options(${folder}_tests PRIVATE -O0)
+  # clang reports RapidCheck's use of std::aligned_storage.
+  target_compile_options(${folder}_tests PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST
                        PROPERTIES ENVIRONMENT_MODIFICATION "MUSTER_INTERFACE=set:lo" ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()

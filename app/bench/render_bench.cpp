@@ -116,10 +116,12 @@ Json play_skirmish() {
   const Clock::time_point began = Clock::now();
   const double cpu_began = cpu_ms();
   Costs costs;
-  for (float now = 0; now < seconds; now = std::chrono::duration<float>(Clock::now() - began).count()) {
+  float now = 0;
+  while (now < seconds) {
     while (static_cast<float>(match.world().tick() - first_tick) < now * sim::ticks_per_second) match.step();
     studio.camera().look_at(base + 12.0F * Point{1 - std::cos(now), 1 + std::sin(now)});
     costs.add(studio.show());
+    now = std::chrono::duration<float>(Clock::now() - began).count();
   }
   return {{"driver", Studio::driver()},
           {"frames_per_second", static_cast<float>(costs.frames) / seconds},

@@ -86,8 +86,10 @@ const Exhibit* Inquiry::exhibit(const Demand& demand) const {
 
 bool Inquiry::fits(const Testimony& testimony) const {
   sim::Tick next = first;
-  return std::ranges::all_of(testimony.rerun, [&](const Tally& tally) { return tally.tick == next++; }) &&
-         next == held + 1 && testimony.live.size() == testimony.rerun.size();
+  for (const Tally& tally : testimony.rerun) {
+    if (tally.tick != next++) return false;
+  }
+  return next == held + 1 && testimony.live.size() == testimony.rerun.size();
 }
 
 std::optional<Ruling> rule(const Inquiry& inquiry, const std::vector<Tally>& fallback) {

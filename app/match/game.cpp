@@ -129,7 +129,7 @@ void Game::corrupt_if_due() {
 
 std::filesystem::path Game::write_report(const Settlement& settlement) {
   if (options_.data_dir.empty()) return {};
-  const std::filesystem::path path = new_report_path(options_.data_dir, world().map().name);
+  std::filesystem::path path = new_report_path(options_.data_dir, world().map().name);
   try {
     recorder_.flush();
     // Reading a pipe back would never end.

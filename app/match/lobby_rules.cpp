@@ -80,7 +80,7 @@ void change(RoomState& room, const PackedMap& choice) {
   const std::vector<sim::u8> text = sim::decompress(choice.text, sim::max_toml_size);
   plan.map = std::make_shared<const sim::Map>(sim::parse_map(as_text(text), "the chosen map"));
   plan.seats.resize(std::clamp<std::size_t>(plan.map->starts.size(), 1, plan.seats.size()));
-  for (sim::u8 start = 0; sim::SeatSetup & seat : plan.seats) seat.start = start++;
+  for (sim::u8 start = 0; sim::SeatSetup& seat : plan.seats) seat.start = start++;
   adopt(room, std::move(plan));
 }
 

@@ -19,7 +19,7 @@ std::string players_text(const sim::Setup& setup) {
   constexpr std::size_t most_named = 4;
   const std::size_t seats = setup.seats.size();
   std::vector<std::string> names(seats > most_named ? most_named / 2 : seats);
-  for (sim::Seat seat = 0; std::string & name : names) name = seat_name(setup, seat++);
+  for (sim::Seat seat = 0; std::string& name : names) name = seat_name(setup, seat++);
   const std::string named = fmt::to_string(fmt::join(names, ", "));
   return names.size() == seats ? named : tr("replay.and_more", named, seats - names.size());
 }

@@ -28,6 +28,7 @@ Shell::Shell(Presence presence, PeerOptions peer, std::unique_ptr<Log> log)
   if (!loaded.problems.empty()) problems_.insert(problems_.begin(), tr("settings.unreadable"));
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a failure to save is caught and reported
 Shell::~Shell() { save_changed_settings(); }
 
 PeerOptions Shell::peer() const {

@@ -27,7 +27,7 @@ std::string Difference::text() const {
 
 std::vector<Difference> diff(const State& a, const State& b, std::size_t limit) {
   std::vector<RowRange> everything(columns_of(a).size());
-  for (u32 column = 0; RowRange & range : everything) range = {column++, 0, no_row};
+  for (u32 column = 0; RowRange& range : everything) range = {column++, 0, no_row};
   return diff(a, b, everything, limit);
 }
 

@@ -107,7 +107,7 @@ void Formation::rank_and_file(std::vector<u64>& order, u32 count, u32 files, Vec
     const u64 key = u64{place / files} << coordinate_bits | coordinate_key(position_of(index), right_of(forward));
     order[place] = key << index_bits | index;
   }
-  sort_by_key(order, coordinate_bits + static_cast<int>(std::bit_width(count / files)));
+  sort_by_key(order, coordinate_bits + std::bit_width(count / files));
 }
 
 void Formation::sort_by_key(std::vector<u64>& keyed, int key_bits) {

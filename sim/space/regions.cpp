@@ -171,7 +171,7 @@ void Regions::join_pieces() {
   }
   std::vector<Region>& parent = region_of_piece_;
   parent.resize(extents_.size());
-  for (Region piece = 0; Region & own : parent) own = piece++;
+  for (Region piece = 0; Region& own : parent) own = piece++;
   const auto root = [&](u32 piece) {
     while (parent[piece] != piece) piece = parent[piece] = parent[parent[piece]];
     return piece;

@@ -46,7 +46,7 @@ struct HealingPeer final : Healer::Listener {
 /// Peers on a stream of steps that the test makes, in a match of random commands.
 class HealingRoom {
  public:
-  HealingRoom(std::size_t count, Journal::Options options = {}, std::map<net::PeerId, sim::Flaw> flaws = {},
+  HealingRoom(net::PeerId count, Journal::Options options = {}, std::map<net::PeerId, sim::Flaw> flaws = {},
               const sim::World& start = sim::Simulation(sim::chaos_setup(1)).world())
       : clean_(start.setup, start) {
     for (net::PeerId id = 0; id < count; ++id) {
@@ -155,7 +155,7 @@ class HealingRoom {
   std::set<std::pair<Tick, net::PeerId>> corruptions_;
 };
 
-MATCHER_P4(IsDesync, tick, seat, entity, remedy, "") {
+MATCHER_P4(is_desync, tick, seat, entity, remedy, "") {
   *result_listener << describe(arg, *sim::chaos_setup(1));
   return arg.tick == static_cast<Tick>(tick) && arg.seats == std::vector{static_cast<sim::Seat>(seat)} &&
          arg.entity == entity && arg.field == (entity ? "health" : "") && arg.remedy == remedy && arg.exact &&
@@ -176,7 +176,7 @@ sim::Flaw other_build(Tick period) {
 }
 
 /// Happens once, and not when the tick is run again.
-sim::Flaw once(Tick tick, std::function<void(sim::World&)> change) {
+sim::Flaw once(Tick tick, const std::function<void(sim::World&)>& change) {
   return [=, done = std::make_shared<bool>()](sim::World& world, std::string_view phase, sim::Executor&) {
     if (phase == "fog" && world.tick() == tick && !std::exchange(*done, true)) change(world);
   };
@@ -206,7 +206,7 @@ TEST(Heal, NamesTheTickSeatEntityAndFieldOnEveryPeerWhoeverIsCorruptedAndWhen) {
       room.run_to(tick + lag + 5);
       room.expect_true_history();
       for (const auto& [id, peer] : room.peers) {
-        EXPECT_THAT(peer->desyncs, ElementsAre(IsDesync(tick, odd, room.victims[odd], Remedy::majority)));
+        EXPECT_THAT(peer->desyncs, ElementsAre(is_desync(tick, odd, room.victims[odd], Remedy::majority)));
         EXPECT_EQ(peer->confirmed.size(), peer->confirmed.rbegin()->first + 1);
       }
       EXPECT_LT(room.bytes_posted, 25'000U) << "no state is sent to a peer that can simulate it";
@@ -252,7 +252,7 @@ TEST(Heal, OneAgainstOneIsSettledBySimulatingAgain) {
     room.corrupt(odd, 12);
     room.run_to(30);
     room.expect_true_history();
-    EXPECT_THAT(room[1 - odd].desyncs, ElementsAre(IsDesync(12, odd, room.victims[odd], Remedy::resimulated)));
+    EXPECT_THAT(room[1 - odd].desyncs, ElementsAre(is_desync(12, odd, room.victims[odd], Remedy::resimulated)));
   }
 }
 
@@ -263,7 +263,7 @@ TEST(Heal, APeerThatDiffersAgainLoadsTheMajoritysStateAndTheReportNamesThePhase)
   for (const auto& [id, peer] : room.peers) {
     const Finding& finding = peer->settlements.at(0).findings.at(0);
     EXPECT_THAT(peer->desyncs,
-                ElementsAre(IsDesync(25, 0, finding.states->differences(1)[0].entity, Remedy::majority)));
+                ElementsAre(is_desync(25, 0, finding.states->differences(1)[0].entity, Remedy::majority)));
     EXPECT_EQ(finding.phase, "movement");
     EXPECT_EQ(finding.local, id == 0);
   }
@@ -286,8 +286,8 @@ TEST(Heal, ASecondFaultIsNamedTooWhetherItComesBeforeTheHoldOrAfter) {
     room.run_to(40);
     room.expect_true_history();
     ASSERT_EQ(room[0].desyncs.size(), 2U) << second;
-    EXPECT_THAT(room[0].desyncs, ElementsAre(IsDesync(10, 1, room.victims[1], Remedy::majority),
-                                             IsDesync(second, 2, room[0].desyncs[1].entity, Remedy::majority)));
+    EXPECT_THAT(room[0].desyncs, ElementsAre(is_desync(10, 1, room.victims[1], Remedy::majority),
+                                             is_desync(second, 2, room[0].desyncs[1].entity, Remedy::majority)));
   }
 }
 
@@ -334,9 +334,9 @@ TEST(Heal, AnObserverMendsItselfOrAsksToReloadAndNeverHoldsTheMatch) {
   room.run_to(25);
   EXPECT_EQ(room.held_steps, 0U);
   EXPECT_TRUE(room[0].desyncs.empty());
-  EXPECT_THAT(room[2].desyncs, ElementsAre(IsDesync(10, 2, room.victims[2], Remedy::resimulated)));
+  EXPECT_THAT(room[2].desyncs, ElementsAre(is_desync(10, 2, room.victims[2], Remedy::resimulated)));
   EXPECT_FALSE(room[2].healer.astray());
-  EXPECT_THAT(room[3].desyncs, ElementsAre(IsDesync(15, 3, sim::EntityId{}, Remedy::majority)));
+  EXPECT_THAT(room[3].desyncs, ElementsAre(is_desync(15, 3, sim::EntityId{}, Remedy::majority)));
   EXPECT_TRUE(room[3].healer.astray());
   room.leave(3);
   room.expect_true_history();
@@ -378,7 +378,7 @@ TEST(Heal, ALonePeerFindsAFaultThatItRaisesTheAlarmFor) {
   room[0].healer.raise_alarm();
   room.run_to(20);
   room.expect_true_history();
-  EXPECT_THAT(room[0].desyncs, ElementsAre(IsDesync(8, 0, room.victims[0], Remedy::resimulated)));
+  EXPECT_THAT(room[0].desyncs, ElementsAre(is_desync(8, 0, room.victims[0], Remedy::resimulated)));
 }
 
 TEST(Heal, ManyRowsAtOnceAreExactInASmallMatchAndFlaggedInAHugeOne) {

@@ -147,6 +147,7 @@ TEST_F(OnALan, EightCopiesOnOneComputerAllSeeTwoLobbiesAndABareJoinListsThem) {
   NamespaceLan lan(1);
   ASSERT_TRUE(has_opened(peer(lan, 1, "Ann", "host --players 4")));
   std::vector<Process*> listers;
+  listers.reserve(6);
   for (int copy = 0; copy < 3; ++copy) listers.push_back(&lan.start(1, "lister", {"list"}));
   ASSERT_TRUE(has_opened(peer(lan, 1, "Bo", "host --players 4")));
   for (int copy = 0; copy < 3; ++copy) listers.push_back(&lan.start(1, "lister", {"list"}));

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <utility>
-
 namespace muster::app::test {
 namespace {
 

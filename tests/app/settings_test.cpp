@@ -59,7 +59,7 @@ TEST_F(SettingsFile, ABadLineIsNamedAndCostsOnlyItself) {
                                     {"fullscreen = \"maybe\"", "true or false"},
                                     {"volum = 3", "no setting or action called"},
                                     {"keys.chat = \"Ctrl+\"", "is not a key"},
-                                    {"keys = { chat = \"K\", ping = \"k\" }", "also the key of chat"},
+                                    {R"(keys = { chat = "K", ping = "k" })", "also the key of chat"},
                                     {"keys.scroll_speed = 200", "set twice"},
                                     {"format = 2", "newer Muster"}}) {
     const LoadedSettings loaded = load(std::string{line} + "\nscroll_speed = 200\n");

@@ -129,7 +129,7 @@ TEST(Colours, SeatsDifferUnderEachKindOfColourBlindness) {
   for (const auto& [name, eye] : eyes) {
     for (sim::Seat later = 1; later < sim::max_seats; ++later) {
       // A difference of about 2 is just noticeable.
-      const float least = later < 2 ? 80 : later < 4 ? 35 : later < 8 ? 23 : 17;
+      const float least = later < 2 ? 80.0F : later < 4 ? 35.0F : later < 8 ? 23.0F : 17.0F;
       for (sim::Seat earlier = 0; earlier < later; ++earlier) {
         EXPECT_GT(glm::distance(perceived(seat_colour(setup, earlier), eye), perceived(seat_colour(setup, later), eye)),
                   least)
