@@ -142,12 +142,10 @@ Replay read_records(std::span<const u8> bytes) {
 }  // namespace
 
 Tick keyframe_interval(i32 units) {
-  constexpr i32 small_world = 3000;
+  constexpr i32 huge_world = 30'000;
   // At 2,000 units, keyframes any closer would pass 20 MB an hour, and further apart make a seek cost over 30 seconds.
   constexpr Tick shortest = 22 * ticks_per_second;
-  Tick interval = shortest;
-  for (i32 most = small_world; units > most && interval < 8 * shortest; most *= 3) interval *= 2;
-  return interval;
+  return units > huge_world ? 2 * shortest : shortest;
 }
 
 ReplayWriter::ReplayWriter(const Setup& setup, std::optional<Seat> seat)

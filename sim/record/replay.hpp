@@ -49,8 +49,8 @@ struct Keyframe {
   bool leap = false;
 };
 
-/// How far apart keyframes lie while the world has that many units: 22 seconds, or for a large one up to 176. They fall
-/// on its multiples, so all peers have theirs at the same ticks.
+/// How far apart keyframes lie while the world has that many units: 22 seconds, or for a huge one 44. They fall on its
+/// multiples, so all peers have theirs at the same ticks.
 Tick keyframe_interval(i32 units);
 
 /// Turns a match into the bytes of its replay, which are only ever appended to. A keyframe comes first, at any tick.

@@ -72,9 +72,10 @@ def commands():
 
 
 def endurance():
-    """Headquarters that outlast the game and ore that never runs out keep all 16 bots at war."""
+    """Headquarters that nothing harms and ore that never runs out keep all 16 bots at war."""
     rules = (ROOT / "sim/data/standard_rules.toml").read_text()
-    rules = re.sub(r'(name = "headquarters".*?health = )\d+', r"\g<1>1000000", rules, 1, re.S)
+    rules = rules.replace('armours = [', 'armours = ["bunker", ').replace("percent = { ", "percent = { bunker = 0, ")
+    rules = re.sub(r'(name = "headquarters".*?armour = )"\w+"', r'\1"bunker"', rules, 1, re.S)
     Path("rules.toml").write_text(re.sub(r'(name = "ore".*?ore = )\d+', r"\g<1>1000000", rules, 1, re.S))
     Path("map.toml").write_text(re.sub(r", ore = \d+", "", (ROOT / "maps/ring_valley.toml").read_text()))
     stretch, stretches = 30 * 60 * 30, 8
@@ -90,6 +91,8 @@ def endurance():
             cpu_ms = (int(stat[13]) + int(stat[14])) * 1000 / os.sysconf("SC_CLK_TCK")
             samples.append((int(last_line[0]), cpu_ms, int(stat[23]) * os.sysconf("SC_PAGE_SIZE") / 1e6))
     game.wait()
+    if len(samples) <= stretches:
+        sys.exit("the game ended early")
     print("| Game hours | Units | CPU a tick | Resident memory |\n|--:|--:|--:|--:|")
     for (before, cpu_before, _), (tick, cpu_ms, megabytes) in zip(samples, samples[1:]):
         state = json.loads(run(f"play --headless --load long.replay --at {tick} --ticks {tick} --json")[1].splitlines()[-1])
