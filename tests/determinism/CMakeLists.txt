@@ -22,6 +22,8 @@ add_custom_command(OUTPUT rules.cc DEPENDS ${rules} VERBATIM
           -P ${root}/sim/data/embed.cmake)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/sim/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/sim/(bot/|record/compression)")
+# For the reason that sim/CMakeLists.txt gives.
+set_source_files_properties(${root}/sim/record/packing.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 add_library(sim STATIC ${sources} stored.cpp rules.cc)
 target_include_directories(sim PUBLIC ${root})
 target_include_directories(sim SYSTEM PUBLIC ${libraries})
