@@ -10,6 +10,9 @@ namespace {
 
 constexpr float field_name_width = 150;
 
+/// The last frame in which a text field kept Enter to itself.
+int frame_of_kept_enter = -1;
+
 constexpr std::string_view veil_suffix = " veil";
 
 /// Covers the screen under the panel that comes next, and takes the clicks that miss it.
@@ -116,7 +119,8 @@ bool button(std::string_view text, Tone tone, Point size) {
 
 bool is_enter_pressed() {
   // The press that opened a dialog is not its answer.
-  return !ImGui::IsWindowAppearing() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
+  return !ImGui::IsWindowAppearing() && frame_of_kept_enter != ImGui::GetFrameCount() &&
+         !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
          (ImGui::IsKeyPressedMap(ImGuiKey_Enter, false) || ImGui::IsKeyPressedMap(ImGuiKey_KeyPadEnter, false));
 }
 
@@ -239,6 +243,7 @@ Edit text_field(const char* id, std::string& text, const TextField& options) {
   const bool entered = ImGui::InputTextWithHint(
       hidden_label(id).c_str(), std::string{options.placeholder}.c_str(), buffer.data(), buffer.size(),
       ImGuiInputTextFlags_EnterReturnsTrue | (options.secret ? ImGuiInputTextFlags_Password : 0));
+  if (entered && options.keeps_enter) frame_of_kept_enter = ImGui::GetFrameCount();
   // Until Enter, ImGui keeps what is typed to itself.
   const ImGuiInputTextState* typing = ImGui::IsItemActive() ? ImGui::GetInputTextState(ImGui::GetItemID()) : nullptr;
   const std::string typed = typing != nullptr && typing->TextAIsValid ? typing->TextA.Data : buffer.c_str();

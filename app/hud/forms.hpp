@@ -85,6 +85,8 @@ struct TextField {
   bool secret = false;
   /// Takes the keyboard now.
   bool focus = false;
+  /// Enter in this field does not answer the dialog.
+  bool keeps_enter = false;
 };
 enum class Edit : sim::u8 { none, changed, entered };
 Edit text_field(const char* id, std::string& text, const TextField& options = {});

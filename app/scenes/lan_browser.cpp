@@ -86,7 +86,8 @@ Next LanBrowser::show_list() {
   const Dialog dialog{"lan", tr("lan.title"), scaled(1000, 620)};
   field(tr("lan.your_name"));
   ImGui::SetNextItemWidth(scaled(300));
-  text_field("name", shell_->settings().player_name, {tr("lan.no_name"), net::max_name_bytes});
+  text_field("name", shell_->settings().player_name,
+             {.placeholder = tr("lan.no_name"), .max_bytes = net::max_name_bytes, .keeps_enter = true});
   show_rejoin();
   show_matches(room_above_footer() - ImGui::GetFrameHeightWithSpacing() - scaled(56));
   ImGui::BeginChild("advice", {0, scaled(46)});
@@ -169,7 +170,8 @@ void LanBrowser::show_typed_address() {
   const float width = scaled(160);
   field(tr("lan.by_address"));
   ImGui::SetNextItemWidth(rest_of_line() - 2 * (width + ImGui::GetStyle().ItemSpacing.x));
-  const bool entered = text_field("address", address_, {tr("lan.address_example")}) == Edit::entered;
+  const bool entered =
+      text_field("address", address_, {.placeholder = tr("lan.address_example"), .keeps_enter = true}) == Edit::entered;
   // A pasted one often brings spaces.
   std::erase(address_, ' ');
   const EnabledIf enabled{!address_.empty()};
@@ -200,11 +202,11 @@ Next LanBrowser::show_footer() {
     if (button(tr("lan.watch"), Tone::plain, size)) join(*listing, true);
   }
   const bool has_place = joinable && (returns || !running || listing->advert.details.free_seats > 0);
-  const bool entered = has_place && is_enter_pressed() && !ImGui::GetIO().WantTextInput;
   const EnabledIf enabled{has_place};
   ImGui::SameLine();
   const std::string& text = returns ? tr("lan.rejoin") : running ? tr("lan.take_bots_seat") : tr("lan.join");
-  if (button(text, listing == nullptr ? Tone::plain : Tone::primary, size) || entered) join(*listing, false);
+  if (button(text, listing == nullptr ? Tone::plain : Tone::primary, size) || (has_place && is_enter_pressed()))
+    join(*listing, false);
   return leaves ? Next::leave : Next::stay;
 }
 

@@ -73,6 +73,22 @@ TEST_F(EditorWindow, PaintsUndoesSavesPlayTestsAndReloads) {
   EXPECT_EQ(read_file(file), "format = 1\nname = \"Größe\"" + painted.substr(painted.find("\nwidth")));
 }
 
+TEST_F(EditorWindow, EnterSavesFromTheNameButNotFromTheFolder) {
+  open_editor();
+  window.click("editor bar", "Save");
+  window.type("Named");
+  const std::filesystem::path file = maps_folder(data) / "Named.toml";
+  const Point name_field{1000, 131};
+  const Point folder_field{700, 207};
+  for (const Point field : {folder_field, name_field}) {
+    EXPECT_FALSE(exists(file));
+    window.click(field);
+    ASSERT_TRUE(window.waits_for([] { return ImGui::GetIO().WantTextInput; }));
+    window.press(SDL_SCANCODE_RETURN);
+  }
+  EXPECT_TRUE(exists(file));
+}
+
 TEST_F(EditorWindow, TheDialogsAddATriggerAndGenerateAMap) {
   open_editor();
   const sim::Map& map = scene->context().map();

@@ -108,7 +108,8 @@ class MapList {
   void show_folder_line() {
     if (button(tr("editor.up"))) list_folder((*folder_ / "").parent_path().parent_path());
     ImGui::SameLine();
-    if (std::string typed = typed_folder_; text_field("folder", typed, {.max_bytes = 1000}) == Edit::changed)
+    if (std::string typed = typed_folder_;
+        text_field("folder", typed, {.max_bytes = 1000, .keeps_enter = true}) == Edit::changed)
       list_folder(path_of(typed));
   }
 
